@@ -1,7 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.c vendor/cjson/cJSON.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
 include(config/source_categories.cmake)
-write_source_categories(${CMAKE_CURRENT_SOURCE_DIR}/models/source-categories.csv
+write_source_categories(${CMAKE_CURRENT_SOURCE_DIR}/config/source-categories.csv
                         ${CMAKE_CURRENT_BINARY_DIR}/source_categories.inc)
 
 add_library(ga4_objects OBJECT ${sources})

@@ -12,7 +12,7 @@ target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
 target_link_libraries(test_support PUBLIC shop ga4_internal ${CMOCKA_LIBRARY})
 
 # Each test_*.c is a program of its own.
-file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source ${test_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
@@ -24,7 +24,7 @@ add_subdirectory(bench)
 add_subdirectory(fuzz)
 
 # For python/test_parquet.py.
-add_executable(write_table write_table.c)
+add_executable(write_table output/write_table.c)
 target_link_libraries(write_table PRIVATE ga4_internal)
 
 # abi/test_installation.py builds this against an installation; it is here for the linters.

@@ -19,6 +19,10 @@ static inline Text text_of(const char *string) {
     return (Text){string, string ? strlen(string) : 0};
 }
 
+static inline const char *text_end(Text text) {
+    return text.data + text.length;
+}
+
 static inline Text text_between(const char *start, const char *end) {
     return (Text){start, (size_t)(end - start)};
 }

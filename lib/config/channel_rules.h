@@ -2,9 +2,9 @@
 #ifndef GA4_CONFIG_CHANNEL_RULES_H
 #define GA4_CONFIG_CHANNEL_RULES_H
 
-#include "config/regex.h"
 #include "config/settings.h"
 #include "config/source_categories.h"
+#include "formats/regex/regex.h"
 
 enum { MAX_RULES = 1000, MAX_REGEXES = 1000, MAX_TESTED_PARAMETERS = 32 };
 

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "config/nearest.h"
-#include "config/saved_text.h"
+#include "formats/csv/saved_text.h"
 
 #include <limits.h>
 #include <unistd.h>

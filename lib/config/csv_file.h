@@ -2,8 +2,8 @@
 #ifndef GA4_CONFIG_CSV_FILE_H
 #define GA4_CONFIG_CSV_FILE_H
 
-#include "config/csv.h"
 #include "config/loader.h"
+#include "formats/csv/csv.h"
 
 /* The keys of the entry that are read here. */
 #define CSV_FILE_KEYS "file, decimal, date_order"

@@ -1,6 +1,6 @@
 #include "config/json.h"
 
-#include "config/saved_text.h"
+#include "formats/csv/saved_text.h"
 
 #include <pthread.h>
 

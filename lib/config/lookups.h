@@ -3,8 +3,8 @@
 #define GA4_CONFIG_LOOKUPS_H
 
 #include "base/buffer.h"
-#include "config/cell.h"
 #include "config/settings.h"
+#include "formats/csv/cell.h"
 
 enum { MAX_LOOKUPS = 64, MAX_KEY_COLUMNS = 8, MAX_LOOKUP_COLUMNS = 64 };
 

@@ -2,7 +2,7 @@
 #ifndef GA4_ENGINE_BUDGET_H
 #define GA4_ENGINE_BUDGET_H
 
-#include "models/needs.h"
+#include "hits/needs.h"
 
 typedef struct {
     int tasks;    /* of one kind under way at once */

@@ -7,12 +7,12 @@
 #define GA4_ENGINE_PIPELINE_H
 
 #include "engine/budget.h"
-#include "engine/chunk.h"
-#include "engine/parts.h"
-#include "engine/sinks.h"
+#include "engine/deliver/sinks.h"
+#include "engine/deliver/table_file.h"
+#include "engine/ingest/chunk.h"
+#include "engine/ingest/worker.h"
+#include "engine/schedule/parts.h"
 #include "engine/state.h"
-#include "engine/table_file.h"
-#include "engine/worker.h"
 
 typedef struct {
     int64_t records, events, rejected, late_events, bytes;

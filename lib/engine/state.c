@@ -1,5 +1,5 @@
-#include "engine/frozen_user.h"
 #include "engine/pipeline.h"
+#include "users/frozen_user.h"
 
 static bool user_is_forgotten(void *context, Record record) {
     const ga4_pipeline *pipeline = context;

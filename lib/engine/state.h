@@ -4,8 +4,8 @@
 
 #include "base/dictionary.h"
 #include "base/threads.h"
-#include "engine/seen.h"
-#include "engine/stream.h"
+#include "engine/ingest/seen.h"
+#include "engine/schedule/stream.h"
 
 /* Writes a full table of hits to disk while the next fills. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef GA4_JOB_EXPORT_CHECKS_H
 #define GA4_JOB_EXPORT_CHECKS_H
 
-#include "job/plan.h"
+#include "job/update/plan.h"
 
 /* The first date that lacks its export although it is overdue, with no export after it; NO_DATE if there is none. */
 int32_t stopped_since(const Plan *plan);

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "config/settings.h"
-#include "job/export_name.h"
+#include "job/inputs/export_name.h"
 #include "output/writer.h"
 
 #include <ga4/job.h>

@@ -1,6 +1,6 @@
 /* `ga4 run`: all inputs through one pipeline into a file per table. Nothing is synced: it can always be run again. */
 #include "base/date.h"
-#include "job/feed.h"
+#include "job/inputs/feed.h"
 #include "job/out_folder.h"
 
 #include <fcntl.h>

@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "output/lines.h"
-#include "output/parquet_chunk.h"
-#include "output/parquet_footer.h"
+#include "output/parquet/parquet_chunk.h"
+#include "output/parquet/parquet_footer.h"
 
 #include <errno.h>
 #include <unistd.h>

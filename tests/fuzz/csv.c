@@ -1,5 +1,5 @@
 /* Any bytes as a CSV file with a column of each type, and as a file of advertising spend. */
-#include "config/csv.h"
+#include "formats/csv/csv.h"
 
 #include "base/utf8.h"
 #include "fuzz.h"

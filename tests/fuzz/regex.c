@@ -1,5 +1,5 @@
 /* A pattern, a line break and a text. Brackets around the pattern change nothing. */
-#include "config/regex.h"
+#include "formats/regex/regex.h"
 
 #include "base/utf8.h"
 #include "fuzz.h"

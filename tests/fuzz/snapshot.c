@@ -2,7 +2,7 @@
  *
  * The first byte picks a real snapshot. Each five after it make an edit: a frame, an offset of two bytes, an operation
  * and a byte. So the corpus outlives changes to the format. */
-#include "engine/frames.h"
+#include "engine/snapshot/snapshot_format.h"
 #include "fuzz.h"
 #include "support/sample_table.h"
 

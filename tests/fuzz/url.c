@@ -1,5 +1,5 @@
 /* Any text as a URL: its parts lie inside it, and a stripped parameter is gone. */
-#include "models/url.h"
+#include "hits/url_hygiene.h"
 
 #include "base/utf8.h"
 #include "fuzz.h"

@@ -13,7 +13,7 @@ from pathlib import Path
 import duckdb
 import export
 
-SOURCE_CATEGORIES = Path(__file__).resolve().parents[2] / "lib/models/source-categories.csv"
+SOURCE_CATEGORIES = Path(__file__).resolve().parents[2] / "lib/config/source-categories.csv"
 DERIVED = ("sessions", "transactions", "attributed_items", "ecommerce")
 VALUE = "string_value, int_value, float_value, double_value"
 PARAM = ", ".join(f"p.value.{slot}" for slot in VALUE.split(", "))

@@ -2,7 +2,7 @@
 #ifndef GA4_TESTS_CJSON_ORACLE_H
 #define GA4_TESTS_CJSON_ORACLE_H
 
-#include "input/records.h"
+#include "input/json/records.h"
 
 /* The names of the scanner paths that this processor has, then NULL. */
 typedef struct {

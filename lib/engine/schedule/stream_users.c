@@ -1,0 +1,230 @@
+/* A stream's users, in memory or frozen on disk. */
+#include "engine/pipeline.h"
+#include "users/frozen_user.h"
+
+#define DAWN (FIRST_DATE * MICROS_PER_DAY)
+
+/* An alarm's key is the brand, then the milliseconds since the year 1. */
+enum { ALARM_TIME_BITS = 52, ALARMS_READ_AHEAD = 256 };
+#define ALARM_TIME_MASK ((UINT64_C(1) << ALARM_TIME_BITS) - 1)
+
+static uint64_t alarm_key(int brand, int64_t time) {
+    return (uint64_t)brand << ALARM_TIME_BITS | LESSER((uint64_t)(GREATER(time, DAWN) - DAWN) / 1000, ALARM_TIME_MASK);
+}
+
+int64_t stream_next_alarm(const BrandStream *brand) {
+    return brand->next_alarm == UINT64_MAX ? END_OF_TIME : DAWN + (int64_t)(brand->next_alarm & ALARM_TIME_MASK) * 1000;
+}
+
+bool alarm_has_passed(void *stream, Record alarm) {
+    int brand = (int)(alarm.key >> ALARM_TIME_BITS);
+    return alarm.key < alarm_key(brand, ((Stream *)stream)->brands[brand].reached);
+}
+
+static uint64_t hash_of(const Stream *stream, uint64_t key) {
+    return hash_fold(key ^ stream->users.seed, HASH_ODD_A);
+}
+
+static bool is_in_memory(const Stream *stream, uint64_t key) {
+    uint64_t hash = hash_of(stream, key);
+    for (HashNode *node = hash_table_find(&stream->by_key, hash); node; node = hash_chain_find(node->next, hash)) {
+        if (OWNER_OF(node, User, by_id)->key == key) return true;
+    }
+    return false;
+}
+
+static bool enrol(Stream *stream, User *user) {
+    if (!user) return false;
+    for (int kind = 0; kind < DUE_KINDS; kind++) user->timers[kind] = (HeapNode){END_OF_TIME, user->key, 0};
+    user->by_id.hash = hash_of(stream, user->key);
+    return hash_table_add(&stream->users.pool, &stream->by_key, &user->by_id);
+}
+
+static void set_timer(Stream *stream, Heap *timers, HeapNode *timer, int64_t due) {
+    int64_t before = timer->time;
+    timer->time = due;
+    if (due == before) return;
+    if (due == END_OF_TIME) {
+        heap_remove(timers, timer);
+    } else if (before != END_OF_TIME) {
+        heap_update(timers, timer);
+    } else if (!heap_add(&stream->users.pool, timers, timer)) {
+        timer->time = END_OF_TIME;
+    }
+}
+
+static bool holds_nothing(const User *user) {
+    for (int kind = 0; kind < DUE_KINDS; kind++) {
+        if (user->timers[kind].time != END_OF_TIME) return false;
+    }
+    return true;
+}
+
+User *stream_first_due(const BrandStream *brand, int64_t *due) {
+    const HeapNode *first = NULL;
+    User *user = NULL;
+    for (int kind = 0; kind < DUE_KINDS; kind++) {
+        HeapNode *timer = heap_first(&brand->timers[kind]);
+        if (!timer || (first && !heap_precedes(timer, first))) continue;
+        first = timer;
+        user = OWNER_OF(timer - kind, User, timers);
+    }
+    *due = first ? first->time : END_OF_TIME;
+    return user;
+}
+
+void stream_reschedule(Stream *stream, User *user) {
+    BrandStream *brand = &stream->brands[user->brand];
+    note_unreleased_day(stream, user, false);
+    int64_t dues[DUE_KINDS];
+    user_dues(&stream->users, user, dues);
+    for (int kind = 0; kind < DUE_KINDS; kind++) {
+        /* Every event puts off its session's end. A timer that goes off early costs less than moving it each time. */
+        HeapNode *timer = &user->timers[kind];
+        if (dues[kind] < timer->time || dues[kind] == END_OF_TIME || timer->time <= brand->reached)
+            set_timer(stream, &brand->timers[kind], timer, dues[kind]);
+    }
+    if (!holds_nothing(user) || stream->users.pool.arena.failed) return;
+    /* It stays, empty, until it is frozen over its older copy. */
+    if (user->shadows_frozen_copy) return;
+    hash_table_remove(&stream->by_key, &user->by_id);
+    user_free(&stream->users, user);
+}
+
+static ga4_status thaw(Stream *stream, Record record, bool from_disk) {
+    ga4_pipeline *pipeline = stream->pipeline;
+    Users *users = &stream->users;
+    size_t size_before = users->pool.arena.size;
+    FrozenUser frozen;
+    User *user =
+        frozen_user_open(record.bytes, pipeline->settings, &frozen) ? user_thaw(users, record.key, frozen) : NULL;
+    if (!enrol(stream, user)) {
+        if (users_failed(users)) return fail_memory(&pipeline->error);
+        return from_disk ? fail_damaged_state(&pipeline->error) : GA4_BAD_INPUT;
+    }
+    user->shadows_frozen_copy = from_disk;
+    if (from_disk) note_unreleased_day(stream, user, true);
+    user_forget(users, user, stream->brands[user->brand].reached - 1);
+    stream_reschedule(stream, user);
+    /* A bot's state is not frozen again before it has doubled: each of its events would cost a round trip otherwise. */
+    if (record.bytes.length > pipeline->budget.hits / 64)
+        stream->extra_room += 2 * (users->pool.arena.size - size_before);
+    return GA4_OK;
+}
+
+static ga4_status thaw_key(Stream *stream, uint64_t key) {
+    Store *frozen = &stream->pipeline->state.frozen_users;
+    if (LIKELY(!store_may_have_spilled(frozen, key)) || is_in_memory(stream, key)) return GA4_OK;
+    Cursor *search = &stream->user_search;
+    TRY(cursor_open(search, frozen, key, key, 0, &stream->pipeline->error));
+    while (search->record.bytes.data) {
+        TRY(thaw(stream, search->record, true));
+        TRY(cursor_next(search, &stream->pipeline->error));
+    }
+    return GA4_OK;
+}
+
+ga4_status stream_user(Stream *stream, uint64_t key, int brand, Text id, User **user) {
+    TRY(thaw_key(stream, key));
+    uint64_t hash = hash_of(stream, key);
+    for (HashNode *node = hash_table_find(&stream->by_key, hash); node; node = hash_chain_find(node->next, hash)) {
+        *user = OWNER_OF(node, User, by_id);
+        if ((*user)->key == key && (*user)->brand == brand && text_equals((*user)->id, id)) return GA4_OK;
+    }
+    *user = user_new(&stream->users, key, brand, id);
+    return enrol(stream, *user) ? GA4_OK : fail_memory(&stream->pipeline->error);
+}
+
+ga4_status stream_thaw_due_users(Stream *stream, int brand_number) {
+    ga4_pipeline *pipeline = stream->pipeline;
+    BrandStream *brand = &stream->brands[brand_number];
+    Cursor *search = &stream->alarm_search;
+    size_t most_memory = stream->users.pool.arena.size + pipeline->budget.hits / 16;
+    TRY(cursor_open(search, &stream->alarms, brand->next_alarm, brand->next_alarm | ALARM_TIME_MASK, 0,
+                    &pipeline->error));
+    for (int count = 1; search->record.bytes.data; count++) {
+        uint64_t key = search->record.key;
+        TRY(thaw_key(stream, load64(search->record.bytes.data)));
+        TRY(cursor_next(search, &pipeline->error));
+        if (!cursor_has_key(search, key) && (count >= ALARMS_READ_AHEAD || stream->users.pool.arena.size > most_memory))
+            break;
+    }
+    brand->next_alarm = search->record.bytes.data ? search->record.key : UINT64_MAX;
+    return GA4_OK;
+}
+
+static ga4_status freeze(Stream *stream, const User *user, Record *record) {
+    stream->frozen.size = 0;
+    user_freeze(&stream->users, user, &stream->frozen);
+    *record = (Record){user->key, buffer_text(&stream->frozen)};
+    return stream->frozen.failed ? fail_memory(&stream->pipeline->error) : GA4_OK;
+}
+
+static ga4_status set_alarm(Stream *stream, const User *user) {
+    int64_t due = user_rows_due(&stream->users, user);
+    if (due == END_OF_TIME) return GA4_OK;
+    BrandStream *brand = &stream->brands[user->brand];
+    Record alarm = {alarm_key(user->brand, GREATER(due, brand->reached)), {(const char *)&user->key, sizeof user->key}};
+    brand->next_alarm = LESSER(brand->next_alarm, alarm.key);
+    return store_add(&stream->alarms, alarm, &stream->pipeline->error);
+}
+
+ga4_status stream_freeze_users(Stream *stream) {
+    ga4_pipeline *pipeline = stream->pipeline;
+    for (HashNode *node = NULL; (node = hash_table_next(&stream->by_key, node));) {
+        Record record;
+        TRY(freeze(stream, OWNER_OF(node, User, by_id), &record));
+        TRY(store_add(&pipeline->state.frozen_users, record, &pipeline->error));
+        TRY(set_alarm(stream, OWNER_OF(node, User, by_id)));
+    }
+    for (size_t brand = 0; brand < pipeline->settings->brands.count; brand++) {
+        memset(stream->brands[brand].timers, 0, sizeof stream->brands[brand].timers);
+    }
+    stream->by_key = (HashTable){0};
+    stream->extra_room = 0;
+    users_reset(&stream->users);
+    buffer_free(&stream->frozen);
+    return GA4_OK;
+}
+
+ga4_status stream_check(Stream *stream) {
+    ga4_pipeline *pipeline = stream->pipeline;
+    TRY(desk_status(&pipeline->desk, &pipeline->error));
+    if (UNLIKELY(users_failed(&stream->users))) return fail_memory(&pipeline->error);
+    if (LIKELY(stream->users.pool.arena.size <= pipeline->budget.hits / 4 * 3 + stream->extra_room)) return GA4_OK;
+    TRY(stream_freeze_users(stream));
+    TRY(store_spill(&pipeline->state.frozen_users, &pipeline->state.frozen_users.table, &pipeline->error));
+    return store_spill(&stream->alarms, &stream->alarms.table, &pipeline->error);
+}
+
+typedef struct {
+    Stream *stream;
+    RecordTaker take;
+    void *context;
+} Visitor;
+
+static ga4_status take_unless_thawed(void *context, Record record) {
+    const Visitor *visitor = context;
+    const StoreOptions *options = &visitor->stream->pipeline->state.frozen_users.options;
+    bool is_stale = is_in_memory(visitor->stream, record.key) || options->has_expired(options->context, record);
+    return is_stale ? GA4_OK : visitor->take(visitor->context, record);
+}
+
+ga4_status stream_each_user(Stream *stream, RecordTaker take, void *context) {
+    Visitor visitor = {stream, take, context};
+    TRY(store_each(&stream->pipeline->state.frozen_users, take_unless_thawed, &visitor, &stream->pipeline->error));
+    for (HashNode *node = NULL; (node = hash_table_next(&stream->by_key, node));) {
+        const User *user = OWNER_OF(node, User, by_id);
+        if (holds_nothing(user)) continue;
+        Record record;
+        TRY(freeze(stream, user, &record));
+        TRY(take(context, record));
+    }
+    return GA4_OK;
+}
+
+ga4_status stream_restore_user(Stream *stream, Record record) {
+    TRY(thaw(stream, record, false));
+    stream->extra_room = 0;
+    return stream_check(stream);
+}

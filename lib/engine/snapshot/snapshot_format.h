@@ -1,0 +1,44 @@
+/* The container of a snapshot: a magic number and a version, then frames, each with a checksum that also covers all
+ * before it. docs/streaming.md gives the layout. */
+#ifndef GA4_ENGINE_SNAPSHOT_SNAPSHOT_FORMAT_H
+#define GA4_ENGINE_SNAPSHOT_SNAPSHOT_FORMAT_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum { SNAPSHOT_VERSION = 1 };
+
+typedef enum {
+    FRAME_RULES = 1,
+    FRAME_DICTIONARY,
+    FRAME_POSITION,
+    FRAME_SEEN, /* these four hold records, and can repeat */
+    FRAME_HITS,
+    FRAME_USERS,
+    FRAME_SUMS,
+    FRAME_END
+} FrameKind;
+
+/* Start one with its callback, `context`, `error` and the payload's `memory`. */
+typedef struct {
+    ga4_write_fn write;
+    ga4_read_fn read;
+    void *context;
+    Error *error;
+    uint64_t checksum;
+    FrameKind kind;
+    Buffer payload;
+} Frames;
+
+/* A failing callback gives GA4_IO_ERROR. */
+ga4_status frames_write_start(Frames *frames);
+/* Writes `kind` and `payload`, and empties that. */
+ga4_status frames_write(Frames *frames);
+
+/* Anything but a sound frame of a known version gives GA4_BAD_INPUT. */
+ga4_status frames_read_start(Frames *frames);
+ga4_status frames_read(Frames *frames);
+
+ga4_status fail_damaged_snapshot(Error *error, const char *how);
+
+#endif

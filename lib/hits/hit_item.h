@@ -1,0 +1,69 @@
+/* A line: one item of a hit, with the list and promotion credited to it. Snapshots hold its packed form. */
+#ifndef GA4_HITS_HIT_ITEM_H
+#define GA4_HITS_HIT_ITEM_H
+
+#include "hits/packing.h"
+
+typedef enum {
+    HIT_ITEM_ID,
+    HIT_ITEM_NAME,
+    HIT_ITEM_CATEGORY,
+    HIT_ITEM_QUANTITY,
+    /* A click is remembered as a line with these. They rank clicks of one instant, most significant first. */
+    HIT_ITEM_CLICK_RANK,
+    HIT_ITEM_CLICK_POSITION,
+    HIT_ITEM_LIST_NAME, /* its own list until it is credited another */
+    HIT_ITEM_LIST_INDEX,
+    HIT_ITEM_LIST_ID,
+    HIT_ITEM_PROMOTION_ID, /* likewise */
+    HIT_ITEM_PROMOTION_NAME,
+    HIT_ITEM_CREATIVE_NAME,
+    HIT_ITEM_CREATIVE_SLOT,
+    HIT_ITEM_BRAND,
+    HIT_ITEM_PRICE,
+    HIT_ITEM_REVENUE,
+    HIT_ITEM_REVENUE_USD,
+    HIT_ITEM_CUSTOM,
+    HIT_ITEM_LIST_CLICK_ID, /* present, if only as "", when a click gave the list */
+    HIT_ITEM_PROMOTION_CLICK_ID,
+    HIT_ITEM_PROMOTION_IS_GENERAL, /* that click named no items */
+    HIT_ITEM_OWN_LIST_NAME,        /* of a click that was credited an earlier one */
+    HIT_ITEM_OWN_LIST_ID,
+    HIT_ITEM_LAST_FIELD = HIT_ITEM_OWN_LIST_ID
+} HitItemField;
+
+#define HIT_ITEM_LAYOUT                                                                              \
+    ((Layout){BITS(HIT_ITEM_QUANTITY, HIT_ITEM_CLICK_POSITION) | BIT(HIT_ITEM_PROMOTION_IS_GENERAL), \
+              BITS(HIT_ITEM_PRICE, HIT_ITEM_REVENUE_USD)})
+#define HIT_ITEM_LIST BITS(HIT_ITEM_LIST_NAME, HIT_ITEM_LIST_ID)
+#define HIT_ITEM_PROMOTION BITS(HIT_ITEM_PROMOTION_ID, HIT_ITEM_CREATIVE_SLOT)
+
+static inline bool items_remain(const Reader *lines) {
+    return lines->at != lines->end && !lines->failed;
+}
+
+/* False at the end. */
+static inline bool next_item(Reader *lines, const Dictionary *dictionary, Values *line) {
+    if (!items_remain(lines)) return false;
+    unpack_values(lines, line, UINT64_MAX, HIT_ITEM_LAYOUT, dictionary);
+    return !lines->failed;
+}
+
+static inline bool has_list(const Values *line) {
+    return (line->present & (BIT(HIT_ITEM_LIST_ID) | BIT(HIT_ITEM_LIST_NAME))) != 0;
+}
+
+static inline bool has_promotion(const Values *line) {
+    return (line->present & (BIT(HIT_ITEM_PROMOTION_ID) | BIT(HIT_ITEM_PROMOTION_NAME))) != 0;
+}
+
+/* A null quantity is 1, as in GA4. */
+static inline int64_t line_quantity(const Values *line) {
+    return has(line, HIT_ITEM_QUANTITY) ? line->at[HIT_ITEM_QUANTITY].integer : 1;
+}
+
+static inline Text line_label(const Values *line, HitItemField field) {
+    return text_or(get_text(line, field), NOT_SET);
+}
+
+#endif

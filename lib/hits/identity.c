@@ -1,0 +1,112 @@
+#include "hits/identity.h"
+
+#include "base/date.h"
+#include "base/hash.h"
+#include "base/number.h"
+
+#include <math.h>
+
+/* Which of 64 slots hold text and which doubles. */
+typedef struct {
+    uint64_t texts, doubles;
+} SlotTypes;
+
+#define SLOT_IF(wanted, slot, type) | ((type) == (wanted) && (slot) / 64 == word ? (uint64_t)1 << (slot) % 64 : 0)
+#define EVENT_TEXT(name, record, type, ...) SLOT_IF(VALUE_TEXT, FIELD_##name, VALUE_##type)
+#define EVENT_DOUBLE(name, record, type, ...) SLOT_IF(VALUE_DOUBLE, FIELD_##name, VALUE_##type)
+#define ITEM_TEXT(name, type, ...) SLOT_IF(VALUE_TEXT, name, VALUE_##type)
+#define ITEM_DOUBLE(name, type, ...) SLOT_IF(VALUE_DOUBLE, name, VALUE_##type)
+
+static ALWAYS_INLINE SlotTypes event_types(int word) {
+    return (SlotTypes){0 EVENT_LEAVES(EVENT_TEXT), 0 EVENT_LEAVES(EVENT_DOUBLE)};
+}
+
+static ALWAYS_INLINE SlotTypes item_types(void) {
+    const int word = 0;
+    return (SlotTypes){0 ITEM_LEAVES(ITEM_TEXT), 0 ITEM_LEAVES(ITEM_DOUBLE)};
+}
+
+/* Each value is hashed with a seed that says which field it is; adding the hashes makes their order irrelevant. */
+static ALWAYS_INLINE uint64_t hash_slots(uint64_t present, const Value *values, SlotTypes types, uint64_t seed) {
+    uint64_t sum = 0;
+    for (uint64_t texts = present & types.texts; texts;) {
+        int slot = take_lowest_bit(&texts);
+        sum += hash_text_unmixed(values[slot].text, seed + (uint64_t)slot);
+    }
+    for (uint64_t numbers = present & ~types.texts; numbers;) {
+        int slot = take_lowest_bit(&numbers);
+        Value value = values[slot];
+        /* Dialects disagree on the sign of zero and the bits of NaN. */
+        if (types.doubles >> slot & 1 && (isnan(value.real) || value.real == 0))
+            value.integer = value.real == 0 ? 0 : -1;
+        sum += hash_number((uint64_t)value.integer, (seed + (uint64_t)slot + 1) * HASH_ODD_B);
+    }
+    return sum;
+}
+
+static uint64_t hash_parameters(ParamList list, Level level) {
+    const uint64_t seed = 1000, doubles = 1 << PARAM_FLOAT | 1 << PARAM_DOUBLE;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        const Param *parameter = &list.items[i];
+        uint64_t slots =
+            hash_slots(parameter->present >> PARAM_INT << PARAM_INT, parameter->values, (SlotTypes){0, doubles}, seed);
+#pragma GCC unroll 2
+        for (int slot = PARAM_KEY; slot <= PARAM_STRING; slot++) {
+            if (param_has(parameter, slot))
+                slots += hash_text_unmixed(parameter->values[slot].text, seed + (uint64_t)slot);
+        }
+        sum += hash_number(slots, level * HASH_ODD_A);
+    }
+    return sum;
+}
+
+uint64_t event_content_hash(const Event *event, Text brand) {
+    uint64_t sum = hash_text(brand, 3000);
+    /* The date counts as a date, however it is spelled. */
+    if (event_has(event, FIELD_EVENT_DATE)) sum += hash_number((uint64_t)event->date, HASH_ODD_B);
+#pragma GCC unroll 4
+    for (int first = 0; first < EVENT_SLOT_COUNT; first += 64) {
+        sum += hash_slots(event_leaves_but_date(event, first), event->values + first, event_types(first / 64),
+                          (uint64_t)first);
+    }
+    sum += hash_parameters(event->params, LEVEL_PARAM) + hash_parameters(event->properties, LEVEL_PROPERTY);
+    for (size_t i = 0; i < event->items.count; i++) {
+        const Item *item = &event->items.items[i];
+        uint64_t fields = hash_slots(item->present, item->values, item_types(), 2000);
+        sum +=
+            hash_number(fields + hash_parameters(event_item_params(event, i), LEVEL_ITEM_PARAM), (i + 8) * HASH_ODD_A);
+    }
+    return hash_number(sum, HASH_ODD_A);
+}
+
+char *format_occurrence(char *to, uint32_t occurrence) {
+    if (occurrence == 0) return to;
+    Text mark = occurrence & LATE_OCCURRENCE ? TEXT(".late") : TEXT(".");
+    memcpy(to, mark.data, mark.length);
+    return format_int(to + mark.length, (int64_t)(occurrence & ~LATE_OCCURRENCE) + 1);
+}
+
+static ALWAYS_INLINE char *format_base32(char *to, uint64_t number, int digits) {
+    for (int i = digits; i-- > 0; number >>= 5) to[i] = "0123456789abcdefghijklmnopqrstuv"[number & 31];
+    return to + digits;
+}
+
+/* Ids make up half of the flat tables' Parquet, hence the dense form. */
+char *format_event_id(char *to, int64_t time, uint64_t content, uint32_t occurrence) {
+    to = format_base32(to, (uint64_t)time - (uint64_t)(FIRST_DATE * MICROS_PER_DAY), ID_TIME_DIGITS);
+    return format_occurrence(format_base32(to, content, ID_LENGTH - ID_TIME_DIGITS), occurrence);
+}
+
+char *format_item_position(char *to, size_t position) {
+    *to = '-';
+    return format_int(to + 1, (int64_t)position);
+}
+
+Text session_key(Text user, int64_t session_id, Arena *arena) {
+    char *key = arena_alloc(arena, user.length + 1 + NUMBER_TEXT_MAX);
+    if (!key) return NO_TEXT;
+    copy_bytes(key, user.data, user.length);
+    key[user.length] = '-';
+    return text_between(key, format_int(key + user.length + 1, session_id));
+}

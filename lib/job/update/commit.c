@@ -1,0 +1,178 @@
+#include "job/update/commit.h"
+
+#include "base/file.h"
+#include "formats/csv/saved_text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MANIFEST_LIMIT (256 * MIB)
+#define UNCOMMITTED_NAME "manifest.draft"
+
+/* False only if it is certainly not there. */
+static bool may_exist(int folder, const char *name) {
+    return faccessat(folder, name, F_OK, 0) == 0 || errno != ENOENT;
+}
+
+static ga4_status load(OutFolder *out, const char *name, Manifest *manifest) {
+    Job *job = out->job;
+    const char *path = job_printf(job, "%s/%s", job->out, name);
+    if (!path) return fail_memory(&job->error);
+    Buffer bytes = {.memory = &job->memory};
+    ga4_status status = file_load(path, MANIFEST_LIMIT, &bytes, &job->error);
+    Text json = NO_TEXT;
+    if (status == GA4_OK) status = saved_text(buffer_text(&bytes), &job->scratch, &json, &job->error);
+    if (status == GA4_OK) status = manifest_parse(json, &job->scratch, manifest, &job->error);
+    buffer_free(&bytes);
+    if (status == GA4_OK || is_fatal(status)) return status;
+    return fail(&job->error, GA4_BAD_INPUT, "cannot use %s: %s; restore it, or choose a new output folder", path,
+                job->error.message);
+}
+
+static ga4_status sync_at(const OutFolder *out, int folder, const char *name) {
+    int descriptor = openat(folder, name, O_RDONLY | O_CLOEXEC);
+    /* Some file systems cannot sync a folder. */
+    bool is_synced = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL);
+    ga4_status status = is_synced ? GA4_OK : fail_errno(&out->job->error, "cannot sync %s in %s", name, out->job->out);
+    if (descriptor >= 0) close(descriptor);
+    return status;
+}
+
+/* A draft that is gone was moved before the crash. */
+static ga4_status move(const OutFolder *out, const char *draft, const char *path) {
+    if (!may_exist(out->drafts, draft) || renameat(out->drafts, draft, out->folder, path) == 0) return GA4_OK;
+    return fail_errno(&out->job->error, "cannot replace %s/%s", out->job->out, path);
+}
+
+static ga4_status make_folder(const OutFolder *out, const char *path) {
+    if (mkdirat(out->folder, path, 0777) == 0 || errno == EEXIST) return GA4_OK;
+    return fail_errno(&out->job->error, "cannot make %s/%s", out->job->out, path);
+}
+
+static ga4_status move_partitions(const OutFolder *out, const Manifest *manifest, const BrandRecord *brand,
+                                  TableSet *touched) {
+    for (size_t i = 0; i < brand->partitions.count; i++) {
+        const PartitionRecord *partition = &brand->partitions.items[i];
+        if (partition->run != manifest->run) continue;
+        FileName path = partition_path(manifest, brand->name, partition->table, partition->date), folder = path;
+        *strrchr(folder.text, '/') = '\0';
+        if (!(*touched & TABLE_BIT(partition->table))) {
+            TRY(make_folder(out, BUILT_IN_TABLES[partition->table].name));
+            TRY(make_folder(out, folder.text));
+            *touched |= TABLE_BIT(partition->table);
+        }
+        if (!partition->is_removed) {
+            TRY(move(out, partition_draft_name(brand->name, partition->table, partition->date).text, path.text));
+        } else if (unlinkat(out->folder, path.text, 0) != 0 && errno != ENOENT) {
+            return fail_errno(&out->job->error, "cannot remove %s/%s", out->job->out, path.text);
+        }
+    }
+    return GA4_OK;
+}
+
+static ga4_status move_brand(const OutFolder *out, const Manifest *manifest, const BrandRecord *brand) {
+    char path[sizeof(FileName) + sizeof STATE_NAME];
+    TableSet touched = 0;
+    TRY(move_partitions(out, manifest, brand, &touched));
+    for (size_t i = 0; i < brand->checkpoints.count; i++) {
+        FileName name = checkpoint_name(brand->name, brand->checkpoints.items[i]);
+        snprintf(path, sizeof path, STATE_NAME "/%s", name.text);
+        TRY(move(out, name.text, path));
+    }
+    for (int table = 0; table < TABLE_COUNT; table++) {
+        if (!(touched & TABLE_BIT(table))) continue;
+        snprintf(path, sizeof path, "%s/%s", BUILT_IN_TABLES[table].name, brand->name);
+        TRY(sync_at(out, out->folder, path));
+        TRY(sync_at(out, out->folder, BUILT_IN_TABLES[table].name));
+    }
+    return GA4_OK;
+}
+
+static bool is_listed(const Manifest *manifest, const char *name) {
+    for (size_t i = 0; i < manifest->brands.count; i++) {
+        const BrandRecord *brand = &manifest->brands.items[i];
+        if (!text_starts_with(text_of(name), text_of(brand->name))) continue;
+        for (size_t j = 0; j < brand->checkpoints.count; j++) {
+            if (strcmp(name, checkpoint_name(brand->name, brand->checkpoints.items[j]).text) == 0) return true;
+        }
+    }
+    return false;
+}
+
+static void remove_old_checkpoints(const OutFolder *out, const Manifest *manifest) {
+    DIR *listing = open_listing(out->folder, STATE_NAME);
+    if (!listing) return;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (text_ends_with(text_of(entry->d_name), TEXT(".checkpoint")) && !is_listed(manifest, entry->d_name)) {
+            unlinkat(dirfd(listing), entry->d_name, 0);
+        }
+    }
+    closedir(listing);
+}
+
+static ga4_status move_into_place(const OutFolder *out, const Manifest *manifest) {
+    TRY(make_folder(out, STATE_NAME));
+    for (size_t i = 0; i < manifest->brands.count; i++) TRY(move_brand(out, manifest, &manifest->brands.items[i]));
+    TRY(sync_at(out, out->folder, STATE_NAME));
+    TRY(sync_at(out, out->folder, "."));
+    remove_old_checkpoints(out, manifest);
+    return move(out, MANIFEST_NAME, MANIFEST_NAME);
+}
+
+ga4_status recover(OutFolder *out, Manifest *manifest, bool *has_completed) {
+    if (may_exist(out->folder, DRAFTS_NAME)) TRY(out_folder_open_drafts(out));
+    *has_completed = out->drafts >= 0 && may_exist(out->drafts, MANIFEST_NAME);
+    if (*has_completed) {
+        TRY(load(out, DRAFTS_NAME "/" MANIFEST_NAME, manifest));
+        TRY(move_into_place(out, manifest));
+    } else if (may_exist(out->folder, MANIFEST_NAME)) {
+        TRY(load(out, MANIFEST_NAME, manifest));
+    } else if (may_exist(out->folder, STATE_NAME)) {
+        return fail(&out->job->error, GA4_BAD_INPUT,
+                    "%s has lost its " MANIFEST_NAME "; restore it, or choose a new output folder", out->job->out);
+    }
+    discard_drafts(out);
+    return GA4_OK;
+}
+
+static ga4_status write_manifest(const OutFolder *out, const Manifest *manifest) {
+    Buffer json = {.memory = &out->job->memory};
+    manifest_print(manifest, &json);
+    Draft draft = {.descriptor = -1};
+    ga4_status status =
+        json.failed ? fail_memory(&out->job->error) : draft_open(out, UNCOMMITTED_NAME, MANIFEST_NAME, &draft);
+    if (status == GA4_OK) status = (ga4_status)draft_write(&draft, json.data, json.size);
+    buffer_free(&json);
+    return draft_close(&draft, status);
+}
+
+static ga4_status sync_drafts(const OutFolder *out) {
+    DIR *listing = open_listing(out->drafts, ".");
+    if (!listing) return fail_errno(&out->job->error, "cannot write to %s", out->job->out);
+    ga4_status status = GA4_OK;
+    for (const struct dirent *entry; status == GA4_OK && (entry = readdir(listing));) {
+        if (strcmp(entry->d_name, "..") != 0) status = sync_at(out, out->drafts, entry->d_name);
+    }
+    closedir(listing);
+    return status;
+}
+
+ga4_status commit(OutFolder *out, const Manifest *manifest) {
+    TRY(out_folder_open_drafts(out));
+    TRY(write_manifest(out, manifest));
+    TRY(sync_drafts(out));
+    TRY(job_progress(out->job));
+    if (renameat(out->drafts, UNCOMMITTED_NAME, out->drafts, MANIFEST_NAME) != 0) {
+        return fail_errno(&out->job->error, "cannot write %s/" MANIFEST_NAME, out->job->out);
+    }
+    TRY(sync_at(out, out->drafts, "."));
+    return move_into_place(out, manifest);
+}
+
+void discard_drafts(OutFolder *out) {
+    if (out->drafts >= 0 && !may_exist(out->drafts, MANIFEST_NAME)) out_folder_clear_drafts(out);
+}

@@ -1,0 +1,10 @@
+/* The touch of an event: its tags, less self-referrals, repaired by ad click ids. */
+#ifndef GA4_RULES_TOUCH_H
+#define GA4_RULES_TOUCH_H
+
+#include "hits/event_facts.h"
+#include "hits/touch.h"
+
+Touch event_touch(const EventFacts *facts);
+
+#endif

@@ -1,0 +1,69 @@
+#include "tables/aggregates.h"
+
+#include "tables/channel_performance.h"
+#include "tables/checks.h"
+#include "tables/ecommerce.h"
+#include "tables/item_lists.h"
+
+static void unpack(const void *partial, Total *total) {
+    total_unpack(((const Partial *)partial)->packed, ((const Partial *)partial)->dictionary, total);
+}
+
+static bool has_same_packed_key(const Partial *a, const Partial *b) {
+    return text_equals(total_packed_key(a->packed), total_packed_key(b->packed));
+}
+
+static int compare_partials(const void *a, const void *b) {
+    if (has_same_packed_key(a, b)) return 0;
+    Total first, second;
+    unpack(a, &first);
+    unpack(b, &second);
+    int order = total_group_compare(&first.key, &second.key);
+    return order ? order : text_compare(first.key.detail, second.key.detail);
+}
+
+static void take_total(TotalGroup *group, Total *total) {
+    const Partial *first = *group->next++;
+    unpack(first, total);
+    for (; group->next < group->end && compare_partials(first, *group->next) == 0; group->next++) {
+        total_add(total, ((const Partial *)*group->next)->packed);
+    }
+}
+
+bool next_detail(TotalGroup *group, const TotalKey *of, Total *total) {
+    if (group->next == group->end) return false;
+    unpack(*group->next, total);
+    if (total_group_compare(&total->key, of) != 0) return false;
+    take_total(group, total);
+    return true;
+}
+
+/* What names no currency, such as sessions, shares the row of the group's currency if there is just one. With several,
+ * each has its own row, so that they are never added. */
+static void join_only_currency(TotalGroup *group, Total *total) {
+    TotalGroup ahead = *group;
+    Total only, another;
+    if (total->key.detail.data || !next_detail(&ahead, &total->key, &only)) return;
+    TotalGroup after_only = ahead;
+    if (next_detail(&ahead, &total->key, &another)) return;
+    for (int i = 0; i < MAX_SUMS; i++) total->sums[i] += only.sums[i];
+    total->key.detail = only.key.detail;
+    *group = after_only;
+}
+
+void report_totals(Output *out, List *partials) {
+    list_sort(partials, compare_partials);
+    for (TotalGroup group = {partials->items, partials->items + partials->count}; group.next < group.end;) {
+        Total total;
+        take_total(&group, &total);
+        if (total.key.table != TABLE_CHECKS) join_only_currency(&group, &total);
+        switch (total.key.table) {
+        case TABLE_ECOMMERCE: add_ecommerce_row(out, &total); break;
+        case TABLE_ITEM_LISTS:
+        case TABLE_PROMOTIONS: add_funnel_row(out, &total); break;
+        case TABLE_LANDING_PAGES: add_landing_page_row(out, &total); break;
+        case TABLE_CHANNEL_PERFORMANCE: add_performance_row(out, &total); break;
+        default: add_check_rows(out, &total, &group); break;
+        }
+    }
+}

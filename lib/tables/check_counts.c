@@ -1,0 +1,67 @@
+/* The counting behind `checks`. */
+#include "tables/checks.h"
+
+#include "base/fold.h"
+
+/* A cent, in the billionths that money is summed in. */
+enum { ORDER_TOLERANCE = BILLION / 100 };
+
+static Sum *counts_of(Output *out, Day day, Text code) {
+    return totals_for(out, TABLE_CHECKS, day, NULL, 0, code, CHECK_COUNT_KINDS);
+}
+
+void check_records(Output *out, Day day, int64_t records, int64_t rejects) {
+    if (!needs_table(out->needs, TABLE_CHECKS)) return;
+    Sum *counts = counts_of(out, day, NO_TEXT);
+    counts[COUNT_RECORDS] += records;
+    counts[COUNT_REJECTS] += rejects;
+}
+
+void check_event(Output *out, const Hit *hit, bool is_late) {
+    if (!needs_table(out->needs, TABLE_CHECKS)) return;
+    Sum *counts = counts_of(out, hit->day, NO_TEXT);
+    counts[COUNT_EVENTS]++;
+    counts[COUNT_SESSIONLESS] += !(hit->flags & HAS_SESSION);
+    counts[COUNT_IDENTICAL] += hit->occurrence && !(hit->occurrence & LATE_OCCURRENCE);
+    counts[COUNT_LATE] += is_late;
+    counts[COUNT_OVERSIZED] += (hit->flags & HAS_OVERSIZED_AMOUNT) != 0;
+}
+
+static bool is_negligible(Sum difference) {
+    return difference >= -ORDER_TOLERANCE && difference <= ORDER_TOLERANCE;
+}
+
+void check_transaction(Output *out, Day day, const Values *fields) {
+    if (!needs_table(out->needs, TABLE_CHECKS) || !has(fields, HIT_REVENUE) || !has(fields, HIT_REVENUE_OF_ITEMS))
+        return;
+    Sum gap = sum_of_amount(get_double(fields, HIT_REVENUE)) - sum_of_amount(get_double(fields, HIT_REVENUE_OF_ITEMS));
+    Sum shipping = sum_of_amount(get_double(fields, HIT_SHIPPING)), tax = sum_of_amount(get_double(fields, HIT_TAX));
+    Sum *counts = counts_of(out, day, NO_TEXT);
+    counts[COUNT_ORDERS]++;
+    if (is_negligible(gap)) return;
+    counts[COUNT_ORDERS_OFF]++;
+    counts[COUNT_ORDERS_EXPLAINED] +=
+        is_negligible(gap - shipping) || is_negligible(gap - tax) || is_negligible(gap - shipping - tax);
+}
+
+static bool sources_disagree(const SessionSummary *summary) {
+    Touch first = touch_as_reported(summary->first_touch), start = touch_as_reported(summary->start_touch);
+    return !text_equals(first.source, start.source) || !text_equals(first.medium, start.medium);
+}
+
+void check_session(Output *out, const SessionSummary *summary, const SessionSource *visit, const Labels *labels) {
+    if (!needs_table(out->needs, TABLE_CHECKS)) return;
+    Sum *counts = counts_of(out, summary->day, NO_TEXT);
+    counts[COUNT_SESSIONS]++;
+    counts[COUNT_SESSIONS_WITH_START] += summary->has_session_start;
+    counts[COUNT_SOURCES_DISAGREE] += summary->has_session_start && sources_disagree(summary);
+    counts[COUNT_UNASSIGNED] += text_equals(visit->own.channel, TEXT("Unassigned"));
+    counts[COUNT_UNMAPPED] += labels->is_unmapped;
+    if (labels->code_is_unknown) counts_of(out, summary->day, labels->response_code)[COUNT_UNKNOWN_CODE]++;
+    TextList required = out->settings->required_codes;
+    for (size_t i = 0; labels->response_code.data && i < required.count; i++) {
+        if (!text_equals(folded(labels->response_code, &out->scratch), folded(required.items[i], &out->scratch)))
+            continue;
+        counts_of(out, summary->day, required.items[i])[COUNT_REQUIRED_CODE]++;
+    }
+}

@@ -1,0 +1,53 @@
+/* `checks`: what is counted per brand and date, and how it is judged. */
+#ifndef GA4_TABLES_CHECKS_H
+#define GA4_TABLES_CHECKS_H
+
+#include "rules/session_summary.h"
+#include "tables/aggregates.h"
+#include "users/history.h"
+
+/* Snapshots hold these numbers. */
+typedef enum {
+    COUNT_RECORDS,
+    COUNT_REJECTS,
+    COUNT_EVENTS,
+    COUNT_SESSIONLESS,
+    COUNT_IDENTICAL,
+    COUNT_LATE,
+    COUNT_OVERSIZED,
+    COUNT_ORDERS, /* those with both a revenue and items' revenue */
+    COUNT_ORDERS_OFF,
+    COUNT_ORDERS_EXPLAINED,
+    COUNT_SESSIONS,
+    COUNT_SESSIONS_WITH_START,
+    COUNT_SOURCES_DISAGREE,
+    COUNT_UNASSIGNED,
+    COUNT_UNMAPPED,
+    COUNT_UNKNOWN_CODE, /* these two are kept per response code */
+    COUNT_REQUIRED_CODE,
+    CHECK_COUNT_KINDS
+} CheckCount;
+
+/* As records are read; those that are rejected have no date. */
+void check_records(Output *out, Day day, int64_t records, int64_t rejects);
+
+/* As events reach the models, so that one lost on the way would show. */
+void check_event(Output *out, const Hit *hit, bool is_late);
+void check_transaction(Output *out, Day day, const Values *fields);
+void check_session(Output *out, const SessionSummary *summary, const SessionSource *visit, const Labels *labels);
+
+/* `total` is a day's first; the rest are taken from `group`. */
+void add_check_rows(Output *out, const Total *total, TotalGroup *group);
+
+typedef enum { CHECK_PASS, CHECK_WARN, CHECK_FAIL } CheckStatus;
+
+typedef struct {
+    const char *name;
+    CheckStatus status;
+    int64_t found, total;
+    double percent; /* NaN for none */
+} Check;
+
+void add_check_row(Output *out, Day day, Check check, const char *format, ...) PRINTF_LIKE(4);
+
+#endif

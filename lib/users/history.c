@@ -1,0 +1,170 @@
+#include "users/history.h"
+
+#include "base/number.h"
+#include "rules/channels.h"
+
+/* The packed memory of a session, all text. Snapshots hold it. */
+enum {
+    OWN_SOURCE,
+    OWN_MEDIUM,
+    OWN_CAMPAIGN,
+    OWN_CONTENT, /* these three only for custom channels */
+    OWN_TERM,
+    OWN_LANDING_PAGE,
+    INHERITED_SOURCE, /* these three only where they are not its own */
+    INHERITED_MEDIUM,
+    INHERITED_CAMPAIGN,
+    EXCLUDED_BY,
+    EXCLUDED_VALUE
+};
+
+enum { FURTHEST_BACK = 4096 };
+
+static uint64_t hash_of(const Users *users, const User *user, int64_t id) {
+    return hash_number((uint64_t)id, users->seed ^ user->key);
+}
+
+Session *find_session(Users *users, User *user, int64_t id) {
+    if (user->recent && user->recent->id == id) return user->recent;
+    uint64_t hash = hash_of(users, user, id);
+    for (HashNode *node = hash_table_find(&users->sessions, hash); node; node = hash_chain_find(node->next, hash)) {
+        Session *session = OWNER_OF(node, Session, by_id);
+        if (session->user == user && session->id == id) return user->recent = session;
+    }
+    return NULL;
+}
+
+/* Sessions that start together are ordered by their keys, which are text: four bits for each character. */
+static uint64_t text_order_of(int64_t id) {
+    char digits[NUMBER_TEXT_MAX], *end = format_int(digits, id);
+    uint64_t order = 0;
+    for (const char *at = digits; at < digits + 16; at++)
+        order = order << 4 | (at >= end ? 0 : *at == '-' ? 1 : (unsigned)(*at - '0' + 2));
+    return order;
+}
+
+Session *open_session(Users *users, User *user, int64_t id, int64_t time) {
+    Session *session = pool_alloc(&users->pool, sizeof *session);
+    if (!session) return NULL;
+    *session = (Session){{time, text_order_of(id), 0}, {NULL, hash_of(users, user, id)}, user, id, .last_time = time};
+    bool added = hash_table_add(&users->pool, &users->sessions, &session->by_id) &&
+                 heap_add(&users->pool, &user->open_sessions, &session->node);
+    return added ? user->recent = session : NULL;
+}
+
+uint32_t timeline_after(const Timeline *timeline, int64_t time) {
+    uint32_t low = timeline->first, high = timeline->list.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (timeline_at(timeline, middle)->node.time <= time) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* Only a late session goes anywhere but last. */
+static void timeline_add(Users *users, Timeline *timeline, Session *session) {
+    uint32_t position = timeline_after(timeline, session->node.time);
+    if (!list_push(&users->pool, &timeline->list, session)) return;
+    void **items = timeline->list.items + position;
+    memmove((void *)(items + 1), (void *)items, (timeline->list.count - 1 - position) * sizeof *items);
+    *items = session;
+}
+
+static void timeline_drop_through(Timeline *timeline, uint32_t end) {
+    timeline->first = end;
+    if (timeline->first == 0 || timeline->first * 2 < timeline->list.count) return;
+    void **items = timeline->list.items;
+    timeline->list.count -= timeline->first;
+    memmove((void *)items, (void *)(items + timeline->first), timeline->list.count * sizeof *items);
+    timeline->first = 0;
+}
+
+static void unpack_memory(const Users *users, Text memory, uint64_t fields, Values *values) {
+    Reader reader = reader_of(memory);
+    unpack_values(&reader, values, fields, (Layout){0}, users->out->dictionary);
+}
+
+void remember_packed_session(Users *users, User *user, Session *session, Text memory) {
+    heap_remove(&user->open_sessions, &session->node);
+    list_free(&users->pool, &session->hits);
+    session->memory = pool_copy(&users->pool, memory);
+    /* A bot's late session is remembered as less early than it was, or making room for each would be quadratic. */
+    const Timeline *history = &user->history;
+    if (history->list.count - history->first > FURTHEST_BACK) {
+        int64_t earliest = timeline_at(history, history->list.count - FURTHEST_BACK)->node.time;
+        session->node.time = GREATER(session->node.time, earliest);
+    }
+    timeline_add(users, &user->history, session);
+    Values values;
+    unpack_memory(users, memory, BIT(OWN_SOURCE), &values);
+    if (!is_direct(get_text(&values, OWN_SOURCE))) timeline_add(users, &user->non_direct_history, session);
+}
+
+static void put_touch(Values *values, int source_field, const Touch *touch) {
+    put_text(values, source_field, touch->source);
+    put_text(values, source_field + 1, touch->medium);
+    put_text(values, source_field + 2, touch->campaign);
+}
+
+void remember_session(Users *users, User *user, Session *session, const SessionSource *visit) {
+    Values values;
+    values.present = 0;
+    put_touch(&values, OWN_SOURCE, &visit->own.touch);
+    if (users->out->settings->has_custom_channels) {
+        put_text(&values, OWN_CONTENT, visit->own.touch.content);
+        put_text(&values, OWN_TERM, visit->own.touch.term);
+        put_text(&values, OWN_LANDING_PAGE, visit->own.landing_page);
+    }
+    if (is_direct(visit->own.touch.source) && !is_direct(visit->last_non_direct.touch.source)) {
+        put_touch(&values, INHERITED_SOURCE, &visit->last_non_direct.touch);
+    }
+    put_text(&values, EXCLUDED_BY, visit->excluded_by);
+    put_text(&values, EXCLUDED_VALUE, visit->excluded_value);
+    users->note.size = 0;
+    pack_values(&users->note, &values, ALL_FIELDS, (Layout){0}, users->out->dictionary);
+    remember_packed_session(users, user, session, buffer_text(&users->note));
+}
+
+static TrafficSource arrival_of(Output *out, Touch touch, Text landing_page) {
+    touch = touch_as_reported(touch);
+    return (TrafficSource){touch, default_channel(out->settings, &touch, &out->scratch), landing_page};
+}
+
+void recall_session(Users *users, const Session *session, SessionSource *visit) {
+    Values v;
+    unpack_memory(users, session->memory, ALL_FIELDS, &v);
+    Touch own = {get_text(&v, OWN_SOURCE), get_text(&v, OWN_MEDIUM), get_text(&v, OWN_CAMPAIGN),
+                 get_text(&v, OWN_CONTENT), get_text(&v, OWN_TERM)};
+    Touch inherited = {get_text(&v, INHERITED_SOURCE), get_text(&v, INHERITED_MEDIUM), get_text(&v, INHERITED_CAMPAIGN),
+                       NO_TEXT, NO_TEXT};
+    visit->key = session_key(session->user->id, session->id, &users->out->scratch);
+    visit->own = arrival_of(users->out, own, get_text(&v, OWN_LANDING_PAGE));
+    visit->last_non_direct = inherited.source.data ? arrival_of(users->out, inherited, NO_TEXT) : visit->own;
+    visit->excluded_by = get_text(&v, EXCLUDED_BY);
+    visit->excluded_value = get_text(&v, EXCLUDED_VALUE);
+}
+
+void forget_sessions_before(Users *users, User *user, int64_t time) {
+    Timeline *history = &user->history;
+    if (history->first == history->list.count || timeline_at(history, history->first)->node.time >= time) return;
+    timeline_drop_through(&user->non_direct_history, timeline_after(&user->non_direct_history, time - 1));
+    uint32_t end = timeline_after(history, time - 1);
+    for (uint32_t position = history->first; position < end; position++) {
+        Session *session = timeline_at(history, position);
+        hash_table_remove(&users->sessions, &session->by_id);
+        pool_give_back_text(&users->pool, session->memory);
+        pool_give_back(&users->pool, session, sizeof *session);
+    }
+    timeline_drop_through(history, end);
+    user->recent = NULL;
+}
+
+int64_t history_span(const Output *out) {
+    int64_t for_conversions =
+        needs_table(out->needs, TABLE_CONVERSION_TOUCHES) ? out->settings->conversions.lookback : 0;
+    return GREATER(out->settings->sessions.lookback, for_conversions) + LONGEST_SESSION;
+}

@@ -1,0 +1,223 @@
+#include "users/user.h"
+
+#include "rules/item_attribution.h"
+#include "rules/sessions.h"
+#include "tables/checks.h"
+#include "tables/transactions.h"
+#include "users/history.h"
+#include "users/outcomes.h"
+
+void users_init(Users *users, const Memory *memory, Output *out, size_t window_capacity) {
+    *users = (Users){.out = out, .seed = hash_random_seed(), .window_capacity = window_capacity};
+    users->pool.arena.memory = users->key.memory = users->note.memory = memory;
+    users_reset(users);
+}
+
+void users_reset(Users *users) {
+    pool_reset(&users->pool);
+    users->sessions = (HashTable){0};
+    users->windows = users->orders = (KeyedHistory){.pool = &users->pool, .seed = users->seed};
+    users->instant = (List){0};
+}
+
+void users_free(Users *users) {
+    arena_free(&users->pool.arena);
+    buffer_free(&users->key);
+    buffer_free(&users->note);
+}
+
+bool users_failed(const Users *users) {
+    return users->pool.arena.failed || users->key.failed || users->note.failed || output_failed(users->out);
+}
+
+User *user_new(Users *users, uint64_t key, int brand, Text id) {
+    User *user = pool_alloc(&users->pool, sizeof *user);
+    if (user)
+        *user = (User){.key = key,
+                       .brand = brand,
+                       .id = pool_copy(&users->pool, id),
+                       .unreleased_day = NO_DATE,
+                       .admitted_since = END_OF_TIME,
+                       .first_admitted_date = INT32_MAX};
+    return users->pool.arena.failed ? NULL : user;
+}
+
+void user_free(Users *users, User *user) {
+    List *lists[] = {&user->waiting, &user->open_sessions, &user->history.list, &user->non_direct_history.list};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) list_free(&users->pool, lists[i]);
+    pool_give_back_text(&users->pool, user->id);
+    pool_give_back(&users->pool, user, sizeof *user);
+}
+
+PendingHit *pending_hit_new(Users *users, const Hit *hit, Text packed, bool copy) {
+    PendingHit *pending = pool_alloc(&users->pool, sizeof *pending + (copy ? packed.length : 0));
+    if (!pending) return NULL;
+    *pending = (PendingHit){{.time = hit->time}, *hit, users->out->dictionary, packed, .owns_packed = copy};
+    if (copy) {
+        char *own = memcpy(pending + 1, packed.data, packed.length);
+        pending->packed.data = own;
+        pending->hit.fields.data = own + (hit->fields.data - packed.data);
+        if (hit->user.data) pending->hit.user.data = own + (hit->user.data - packed.data);
+    }
+    return pending;
+}
+
+void pending_hit_free(Users *users, PendingHit *pending) {
+    pool_give_back_text(&users->pool, pending->credited_items);
+    pool_give_back(&users->pool, pending, sizeof *pending + (pending->owns_packed ? pending->packed.length : 0));
+}
+
+/* The hit's session, open or remembered, made or stretched to take it in. NULL if it has none. */
+static Session *session_for(Users *users, User *user, const Hit *hit) {
+    if (!(hit->flags & HAS_SESSION) || !users->out->needs->sessions) return NULL;
+    Session *session = find_session(users, user, hit->session_id);
+    if (!session) return open_session(users, user, hit->session_id, hit->time);
+    if (session->memory.data) return session;
+    session->last_time = GREATER(session->last_time, hit->time);
+    if (hit->time < session->node.time) {
+        session->node.time = hit->time;
+        heap_update(&user->open_sessions, &session->node);
+    }
+    return session;
+}
+
+void user_admit(Users *users, User *user, PendingHit *pending) {
+    /* Now, so that a session does not close while one of its events is known to be waiting. */
+    const Session *session = session_for(users, user, &pending->hit);
+    user->admitted_since =
+        LESSER(user->admitted_since, LESSER(pending->hit.time, session ? session->node.time : END_OF_TIME));
+    user->first_admitted_date = LESSER(user->first_admitted_date, pending->hit.day.date);
+    heap_add(&users->pool, &user->waiting, &pending->node);
+}
+
+static void pass_hit(Users *users, User *user, PendingHit *pending) {
+    overflow_step(users->out->overflow);
+    Session *session = session_for(users, user, &pending->hit);
+    bool is_of_closed_session = session && session->memory.data;
+    users->late_events += is_of_closed_session && !pending->is_late;
+    check_event(users->out, &pending->hit, pending->is_late || is_of_closed_session);
+    if (pending->hit.kind == KIND_PURCHASE) note_purchase(users, user, pending);
+    if (pending->hit.flags & HAS_ITEMS && !pending->is_repeat) credit_items(users, user, pending);
+    if (pending->hit.kind == KIND_PURCHASE && !pending->is_repeat) clear_clicks(users, user, pending);
+    queue_outcome(users, user, pending);
+    if (session && !is_of_closed_session) {
+        list_push(&users->pool, &session->hits, pending);
+    } else {
+        if (users->out->needs->sessions) report_lone_hit(users, pending, session);
+        pending_hit_free(users, pending);
+    }
+}
+
+/* A click counts for every event of its own timestamp, so the hits of one instant pass together, clicks first. */
+static bool pass_instant(Users *users, User *user) {
+    List *instant = &users->instant;
+    instant->count = 0;
+    for (int64_t time = heap_first_time(&user->waiting); heap_first_time(&user->waiting) == time;) {
+        PendingHit *pending = heap_first(&user->waiting);
+        heap_remove(&user->waiting, &pending->node);
+        list_push(&users->pool, instant, pending);
+    }
+    if (instant->count > 1) list_sort(instant, compare_hits);
+    if (!remember_clicks(users, user, instant)) {
+        for (uint32_t i = 0; i < instant->count; i++) heap_add(&users->pool, &user->waiting, instant->items[i]);
+        return false;
+    }
+    for (uint32_t i = 0; i < instant->count; i++) pass_hit(users, user, instant->items[i]);
+    return true;
+}
+
+static int64_t first_session_closes_at(const Users *users, const User *user) {
+    const Session *session = heap_first(&user->open_sessions);
+    if (!session) return END_OF_TIME;
+    int64_t idle_at = session->last_time + GREATER(users->out->settings->sessions.hold, 1);
+    return LESSER(idle_at, session->node.time + LONGEST_SESSION);
+}
+
+static int64_t first_memo_expires_at(const KeyedEntries *memos, int64_t span) {
+    return memos->first ? memos->first->time + span + 1 : END_OF_TIME;
+}
+
+bool user_pass(Users *users, User *user, int64_t time) {
+    while (heap_first_time(&user->waiting) < time && !users->pool.arena.failed) {
+        if (!pass_instant(users, user)) return false;
+    }
+    return true;
+}
+
+bool user_advance(Users *users, User *user, int64_t watermark) {
+    if (!user_pass(users, user, watermark)) return false;
+    if (UNLIKELY(users->pool.arena.failed)) return true;
+    while (user->open_sessions.count && first_session_closes_at(users, user) <= watermark) {
+        release_session(users, user, heap_first(&user->open_sessions));
+        if (UNLIKELY(users->pool.arena.failed)) return true;
+    }
+    release_outcomes(users, user);
+    if (watermark != END_OF_TIME) user_forget(users, user, watermark);
+    return true;
+}
+
+void user_forget(Users *users, User *user, int64_t watermark) {
+    const Settings *settings = users->out->settings;
+    bool clicks_are_spent = settings->item_attribution.same_session && !user->open_sessions.count;
+    keyed_history_drop_before(&users->windows, &user->clicks,
+                              clicks_are_spent ? END_OF_TIME : watermark - click_span(settings));
+    keyed_history_drop_before(&users->orders, &user->orders, watermark - history_span(users->out));
+    forget_sessions_before(users, user, watermark - history_span(users->out));
+}
+
+static int64_t first_hit_passes_at(const User *user) {
+    return user->waiting.count ? heap_first_time(&user->waiting) + 1 : END_OF_TIME;
+}
+
+int64_t user_rows_due(const Users *users, const User *user) {
+    return LESSER(first_hit_passes_at(user), first_session_closes_at(users, user));
+}
+
+void user_dues(const Users *users, const User *user, int64_t dues[DUE_KINDS]) {
+    dues[DUE_HIT] = first_hit_passes_at(user);
+    dues[DUE_VISIT] = LESSER(first_session_closes_at(users, user),
+                             first_memo_expires_at(&user->clicks, click_span(users->out->settings)));
+    const Timeline *history = &user->history;
+    int64_t span = history_span(users->out);
+    int64_t session_expires_at =
+        history->first < history->list.count ? timeline_at(history, history->first)->node.time + span + 1 : END_OF_TIME;
+    dues[DUE_HISTORY] = LESSER(session_expires_at, first_memo_expires_at(&user->orders, span));
+}
+
+int64_t user_forgotten_at(const Users *users, const User *user) {
+    if (user_rows_due(users, user) != END_OF_TIME) return END_OF_TIME;
+    int64_t latest = INT64_MIN / 2;
+    const KeyedEntries *lists[] = {&user->clicks, &user->orders};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const KeyedEntry *memo = lists[i]->first; memo; memo = memo->of_owner.after)
+            latest = GREATER(latest, memo->time);
+    }
+    const Timeline *history = &user->history;
+    if (history->first < history->list.count)
+        latest = GREATER(latest, timeline_at(history, history->list.count - 1)->node.time);
+    return latest + GREATER(history_span(users->out), click_span(users->out->settings)) + 1;
+}
+
+int64_t user_unreleased_since(const User *user) {
+    int64_t outcome = user->first_outcome ? user->first_outcome->hit.time : END_OF_TIME;
+    return LESSER(outcome, heap_first_time(&user->open_sessions));
+}
+
+static void widen(HitBounds *bounds, const PendingHit *pending, int64_t from_time, int32_t from_date) {
+    const Hit *hit = &pending->hit;
+    if (hit->time < from_time || hit->day.date < from_date) return;
+    *bounds = (HitBounds){LESSER(bounds->first_time, hit->time), LESSER(bounds->first_date, hit->day.date),
+                          GREATER(bounds->last_date, hit->day.date)};
+}
+
+HitBounds user_unreleased(const User *user, int64_t from_time, int32_t from_date) {
+    HitBounds bounds = {END_OF_TIME, INT32_MAX, NO_DATE};
+    for (uint32_t i = 0; i < user->waiting.count; i++) widen(&bounds, user->waiting.items[i], from_time, from_date);
+    for (const PendingHit *pending = user->first_outcome; pending; pending = pending->next)
+        widen(&bounds, pending, from_time, from_date);
+    for (uint32_t i = 0; i < user->open_sessions.count; i++) {
+        const List *hits = &((const Session *)user->open_sessions.items[i])->hits;
+        for (uint32_t j = 0; j < hits->count; j++) widen(&bounds, hits->items[j], from_time, from_date);
+    }
+    return bounds;
+}

@@ -1,0 +1,134 @@
+/* All that is kept for one user, and the order in which the models see it.
+ *
+ * A hit waits until the watermark passes it. It is then checked for being a repeated purchase and its items are
+ * credited, and it joins its session. A session's rows leave when it has closed and every earlier one has left; a small
+ * memory of it stays for the lookbacks. A run without a watermark is the same with one step to the end of time. */
+#ifndef GA4_USERS_USER_H
+#define GA4_USERS_USER_H
+
+#include "base/heap.h"
+#include "hits/hit.h"
+#include "users/keyed_history.h"
+
+#define END_OF_TIME INT64_MAX
+/* So that a bot cannot hold a session open for ever. */
+#define LONGEST_SESSION (7 * MICROS_PER_DAY)
+
+typedef struct PendingHit {
+    HeapNode node;
+    Hit hit;
+    const Dictionary *dictionary;
+    Text packed;
+    Text credited_items;     /* while its item rows wait for the gate */
+    struct PendingHit *next; /* among the outcomes */
+    bool owns_packed, is_late, is_repeat;
+} PendingHit;
+
+typedef struct User User;
+
+typedef struct {
+    HeapNode node; /* its time is the session's first */
+    HashNode by_id;
+    User *user;
+    int64_t id, last_time;
+    List hits;   /* those that have passed */
+    Text memory; /* null until it is released */
+} Session;
+
+/* Sessions in the order they started. */
+typedef struct {
+    List list;
+    uint32_t first; /* those before are forgotten */
+} Timeline;
+
+/* What can fall due, by how far off it usually is: a hit passes; a session closes or a click expires; a remembered
+ * session or order expires. */
+enum { DUE_HIT, DUE_VISIT, DUE_HISTORY, DUE_KINDS };
+
+struct User {
+    HeapNode timers[DUE_KINDS]; /* these four are the engine's */
+    HashNode by_id;
+    int32_t unreleased_day;
+    bool shadows_frozen_copy;
+
+    int64_t admitted_since; /* the earliest time of a hit admitted since it was made or thawed, or of its session */
+    int32_t first_admitted_date;
+
+    uint64_t key;
+    int brand;
+    Text id; /* null for hits without a user, which share nothing */
+    Heap waiting, open_sessions;
+    Session *recent;
+    Timeline history, non_direct_history;
+    PendingHit *first_outcome, *last_outcome; /* conversions and refunds that wait for the sessions before them */
+    KeyedEntries clicks, orders;
+};
+
+/* The memory and tables that some users share: those of a stream, or one at a time in a sweep. Must not be moved. */
+typedef struct {
+    Output *out;
+    Pool pool;
+    uint64_t seed;
+    HashTable sessions;
+    KeyedHistory windows; /* keyed by user and item */
+    KeyedHistory orders;  /* keyed by user and transaction id */
+    size_t window_capacity;
+    int64_t window_evictions, late_events;
+    List instant; /* the hits of one event_timestamp */
+    Buffer key, note;
+} Users;
+
+void users_init(Users *users, const Memory *memory, Output *out, size_t window_capacity);
+/* Forgets every user at once. */
+void users_reset(Users *users);
+void users_free(Users *users);
+bool users_failed(const Users *users);
+
+/* The functions below leave a failed allocation for `users_failed` to report; those that return a pointer give NULL. */
+
+User *user_new(Users *users, uint64_t key, int brand, Text id);
+/* For one that has nothing due any more. */
+void user_free(Users *users, User *user);
+
+/* `hit` is unpacked from `packed`, which is copied unless it outlasts the user. */
+PendingHit *pending_hit_new(Users *users, const Hit *hit, Text packed, bool copy);
+void pending_hit_free(Users *users, PendingHit *pending);
+
+void user_admit(Users *users, User *user, PendingHit *pending);
+
+/* The hit at a position of a session's list. Every walk over such a list goes through here, to keep a bot's in bounds.
+ */
+static inline PendingHit *hit_at(const Output *out, const List *hits, uint32_t position) {
+    overflow_step(out->overflow);
+    return hits->items[position];
+}
+
+/* Passes the hits before `time`, as `user_advance` does, and closes nothing. */
+bool user_pass(Users *users, User *user, int64_t time);
+
+/* Does all that is due up to the watermark. False if the item windows are full; nothing is lost, and it can be called
+ * again. */
+bool user_advance(Users *users, User *user, int64_t watermark);
+
+/* The last part of that: drops what has expired. */
+void user_forget(Users *users, User *user, int64_t watermark);
+
+/* The least watermark at which it will give rows, and at which each kind of thing is due; END_OF_TIME for never. */
+int64_t user_rows_due(const Users *users, const User *user);
+void user_dues(const Users *users, const User *user, int64_t dues[DUE_KINDS]);
+
+/* The watermark at which all that it now remembers will have expired. */
+int64_t user_forgotten_at(const Users *users, const User *user);
+
+/* The earliest time of anything whose rows have not left; END_OF_TIME if there is none. */
+int64_t user_unreleased_since(const User *user);
+
+/* The bounds of the hits whose rows have not all left, among those from a time and a date on. */
+typedef struct {
+    int64_t first_time;
+    int32_t first_date, last_date;
+} HitBounds;
+
+HitBounds user_unreleased(const User *user, int64_t from_time, int32_t from_date);
+
+#endif
