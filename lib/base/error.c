@@ -1,9 +1,6 @@
-/* The POSIX strerror_r, whose signature is the same in every libc. */
-#undef _GNU_SOURCE
-#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
-
 #include "base/error.h"
 
+#include "base/platform.h"
 #include "base/utf8.h"
 
 #include <errno.h>
@@ -21,8 +18,8 @@ ga4_status fail(Error *error, ga4_status status, const char *format, ...) {
 }
 
 ga4_status fail_errno(Error *error, const char *format, ...) {
-    char cause[128] = "unknown error", action[sizeof error->message - sizeof cause - 2];
-    strerror_r(errno, cause, sizeof cause);
+    char space[128], action[sizeof error->message - sizeof space - 2];
+    const char *cause = platform_error_text(errno, space, sizeof space);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(action, sizeof action, format, arguments);

@@ -18,7 +18,14 @@ ga4_status file_load(const char *path, size_t limit, Buffer *contents, Error *er
 /* Opens a file without a name in `folder` (NULL: $TMPDIR, else /var/tmp), which vanishes when closed. */
 ga4_status file_open_temporary(const char *folder, int *descriptor, Error *error);
 
-/* Has `fill` write a file beside `path`, syncs it and renames it, so that `path` is always whole. */
+/* For state, which holds users' ids and pages. */
+enum { OWNER_ONLY_FILE = 0600, OWNER_ONLY_FOLDER = 0700 };
+
+/* Gives a draft the mode, group and (as root) owner of the file in `folder` that it will replace, if there is one. */
+bool file_keep_permissions(int descriptor, int folder, const char *replaced);
+
+/* Has `fill` write a file beside `path`, syncs it, renames it and syncs the folder, so that `path` is always whole.
+ * A new file is for its owner only; one that is replaced keeps its permissions. */
 typedef ga4_status (*FileFiller)(void *context, int descriptor, Error *error);
 ga4_status file_replace(const char *path, FileFiller fill, void *context, Error *error);
 

@@ -1,9 +1,8 @@
 #include "base/overflow.h"
 
 #include "base/file.h"
+#include "base/platform.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -13,10 +12,10 @@ static bool map_more(Overflow *overflow, size_t wanted) {
     size_t size = (GREATER(wanted, overflow->file_size / 4) / LEAST_MAPPING + 1) * LEAST_MAPPING;
     if (!ARRAY_RESERVE(overflow->inner, overflow->mappings, overflow->mappings.count + 1)) return false;
     /* Claimed now, since a full disk would otherwise show as a signal. */
-    errno = posix_fallocate(overflow->descriptor, (off_t)overflow->file_size, (off_t)size);
-    char *start =
-        errno ? MAP_FAILED
-              : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, overflow->descriptor, (off_t)overflow->file_size);
+    bool has_room = platform_extend(overflow->descriptor, overflow->file_size, size);
+    char *start = !has_room ? MAP_FAILED
+                            : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, overflow->descriptor,
+                                   (off_t)overflow->file_size);
     if (start == MAP_FAILED) {
         fail_errno(overflow->error,
                    "cannot spill a very active user to a temporary file (set temp_folder, or raise memory_limit)");

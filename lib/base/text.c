@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/platform.h"
+
 int text_compare(Text a, Text b) {
     if (!a.data || !b.data) return COMPARE(a.data != NULL, b.data != NULL);
     int order = memcmp(a.data, b.data, LESSER(a.length, b.length));
@@ -17,6 +19,10 @@ bool text_ends_with(Text text, Text suffix) {
 
 bool text_contains(Text text, Text part) {
     return part.length == 0 || (text.length >= part.length && memmem(text.data, text.length, part.data, part.length));
+}
+
+const char *text_find_last(Text text, char byte) {
+    return platform_find_last(text.data, byte, text.length);
 }
 
 static bool is_space(char c) {

@@ -27,6 +27,12 @@ static inline Text text_between(const char *start, const char *end) {
     return (Text){start, (size_t)(end - start)};
 }
 
+/* Returns the end of the copy. */
+static inline char *text_copy(char *to, Text text) {
+    if (text.length) memcpy(to, text.data, text.length);
+    return to + text.length;
+}
+
 /* Null and the empty string are equal here. */
 static ALWAYS_INLINE bool text_equals(Text a, Text b) {
     return a.length == b.length && same_bytes(a.data, b.data, a.length);
@@ -73,6 +79,8 @@ int text_compare(Text a, Text b);
 bool text_starts_with(Text text, Text prefix);
 bool text_ends_with(Text text, Text suffix);
 bool text_contains(Text text, Text part);
+/* Where `byte` last occurs, or NULL. */
+const char *text_find_last(Text text, char byte);
 /* Without the ASCII white space at either end. */
 Text text_trim(Text text);
 

@@ -29,7 +29,7 @@ static Text authority_of(Text bare) {
 Text url_host(Text url) {
     Text host = authority_of(url_without_query(url));
     if (host.length == 0) return NO_TEXT;
-    const char *credentials_end = memrchr(host.data, '@', host.length);
+    const char *credentials_end = text_find_last(host, '@');
     if (credentials_end) host = text_between(credentials_end + 1, text_end(host));
     const char *bracket = host.length && host.data[0] == '[' ? memchr(host.data, ']', host.length) : NULL;
     return filled(text_between(host.data, bracket ? bracket + 1 : find_or_end(host, ':')));
