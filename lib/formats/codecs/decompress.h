@@ -2,8 +2,8 @@
 #ifndef GA4_FORMATS_CODECS_DECOMPRESS_H
 #define GA4_FORMATS_CODECS_DECOMPRESS_H
 
-#include "base/buffer.h"
 #include "base/error.h"
+#include "formats/codecs/flow.h"
 
 typedef enum {
     COMPRESSION_NONE,
@@ -17,5 +17,8 @@ typedef enum {
  * the block is damaged or cut short, or holds more than `most` bytes: the message is a clause for the caller to put the
  * place in front of. Bytes after the end of raw deflate data are ignored. Needs no padding after `block`. */
 ga4_status decompress_block(Compression compression, Text block, size_t most, Buffer *out, Error *error);
+
+/* GA4_BAD_INPUT, with that clause for a decoder that stopped before its end. */
+ga4_status fail_to_decompress(Error *error, Compression compression, FlowStop stop, const char *damage);
 
 #endif

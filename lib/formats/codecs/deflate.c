@@ -1,33 +1,15 @@
 #include "formats/codecs/deflate.h"
 
-/* A block's header or a symbol is read whole or not at all. Past the input's end there are zeros, so whether it was
- * whole is asked once, afterwards. */
-typedef struct {
-    const char *bytes;
-    size_t size, position;
-} Bits;
-
-static Bits bits_of(const DeflateDecoder *decoder, const Flow *flow) {
-    return (Bits){flow->in, flow_input(flow), decoder->used_bits};
+/* A block's header or a symbol is read whole or not at all. */
+static ForwardBits bits_of(const DeflateDecoder *decoder, const Flow *flow) {
+    return (ForwardBits){flow->in, flow_input(flow), decoder->used_bits};
 }
 
-/* At least 57 bits. */
-static ALWAYS_INLINE uint64_t peek(const Bits *bits) {
-    size_t at = LESSER(bits->position / 8, bits->size), left = bits->size - at;
-    return (left >= 8 ? load64(bits->bytes + at) : load_sized(bits->bytes + at, left)) >> bits->position % 8;
-}
-
-static unsigned take(Bits *bits, unsigned count) {
-    uint64_t value = low_bits(peek(bits), count);
-    bits->position += count;
-    return (unsigned)value;
-}
-
-static bool is_overrun(const Bits *bits) {
+static bool is_overrun(const ForwardBits *bits) {
     return (bits->position + 7) / 8 > bits->size;
 }
 
-static void accept(DeflateDecoder *decoder, Flow *flow, const Bits *bits) {
+static void accept(DeflateDecoder *decoder, Flow *flow, const ForwardBits *bits) {
     flow->in = bits->bytes + bits->position / 8;
     decoder->used_bits = bits->position % 8;
 }
@@ -42,23 +24,26 @@ static void set_fixed_codes(DeflateDecoder *decoder) {
     decoder->has_fixed_codes = true;
 }
 
-static bool read_dynamic_codes(DeflateDecoder *decoder, Bits *bits) {
+static bool read_dynamic_codes(DeflateDecoder *decoder, ForwardBits *bits) {
     static const uint8_t ORDER[] = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
     decoder->has_fixed_codes = false;
-    unsigned literal_count = take(bits, 5) + 257, distance_count = take(bits, 5) + 1, given = take(bits, 4) + 4;
+    unsigned literal_count = forward_take(bits, 5) + 257, distance_count = forward_take(bits, 5) + 1,
+             given = forward_take(bits, 4) + 4;
     uint8_t lengths[DEFLATE_MOST_SYMBOLS + 32] = {0};
-    for (unsigned i = 0; i < given; i++) lengths[ORDER[i]] = (uint8_t)take(bits, 3);
+    for (unsigned i = 0; i < given; i++) lengths[ORDER[i]] = (uint8_t)forward_take(bits, 3);
     DeflateCode *code = &decoder->distances;
     if (literal_count > 286 || !deflate_code_build(code, ALPHABET_CODE_LENGTHS, lengths, COUNT_OF(ORDER))) return false;
     for (unsigned at = 0, count = literal_count + distance_count; at < count;) {
-        DeflateSymbol symbol = deflate_short_symbol(code, ALPHABET_CODE_LENGTHS, peek(bits));
+        DeflateSymbol symbol = deflate_short_symbol(code, ALPHABET_CODE_LENGTHS, forward_peek(bits));
         bits->position += symbol_size(symbol);
         unsigned length = symbol >> 16;
         if (length < 16) {
             lengths[at++] = (uint8_t)length;
             continue;
         }
-        unsigned repeats = length == 16 ? 3 + take(bits, 2) : length == 17 ? 3 + take(bits, 3) : 11 + take(bits, 7);
+        unsigned repeats = length == 16   ? 3 + forward_take(bits, 2)
+                           : length == 17 ? 3 + forward_take(bits, 3)
+                                          : 11 + forward_take(bits, 7);
         if (repeats > count - at || (length == 16 && at == 0)) return false;
         memset(lengths + at, length == 16 ? lengths[at - 1] : 0, repeats);
         at += repeats;
@@ -71,15 +56,15 @@ static bool read_dynamic_codes(DeflateDecoder *decoder, Bits *bits) {
 /* Each stage gives FLOW_ENDED once it is over. */
 static FlowStop read_block_header(DeflateDecoder *decoder, Flow *flow) {
     enum { STORED, FIXED, DYNAMIC };
-    Bits bits = bits_of(decoder, flow);
-    decoder->is_last_block = take(&bits, 1);
-    unsigned type = take(&bits, 2);
+    ForwardBits bits = bits_of(decoder, flow);
+    decoder->is_last_block = forward_take(&bits, 1);
+    unsigned type = forward_take(&bits, 2);
     bool is_valid = type == FIXED || (type == DYNAMIC && read_dynamic_codes(decoder, &bits));
     if (type == FIXED) set_fixed_codes(decoder);
     if (type == STORED) {
         bits.position = (bits.position + 7) / 8 * 8;
-        decoder->stored_left = take(&bits, 16);
-        is_valid = (decoder->stored_left ^ take(&bits, 16)) == 0xFFFF;
+        decoder->stored_left = forward_take(&bits, 16);
+        is_valid = (decoder->stored_left ^ forward_take(&bits, 16)) == 0xFFFF;
     }
     if (is_overrun(&bits)) return FLOW_NEEDS_INPUT;
     if (!is_valid) return flow_damaged(flow, "a block's header is invalid");
@@ -165,15 +150,15 @@ static FlowStop decode_symbols(DeflateDecoder *decoder, Flow *flow) {
         else
             decode_far_from_ends(decoder, flow);
 
-        Bits bits = bits_of(decoder, flow);
-        DeflateSymbol symbol = deflate_symbol(&decoder->literals, ALPHABET_LITERALS, peek(&bits)), far = 0;
+        ForwardBits bits = bits_of(decoder, flow);
+        DeflateSymbol symbol = deflate_symbol(&decoder->literals, ALPHABET_LITERALS, forward_peek(&bits)), far = 0;
         size_t length = 1, distance = 0;
         bool is_match = !(symbol & (SYMBOL_LITERAL | SYMBOL_UNUSUAL));
-        if (is_match) length = symbol_value(symbol, peek(&bits));
+        if (is_match) length = symbol_value(symbol, forward_peek(&bits));
         bits.position += symbol_size(symbol);
         if (is_match) {
-            far = deflate_symbol(&decoder->distances, ALPHABET_DISTANCES, peek(&bits));
-            distance = symbol_value(far, peek(&bits));
+            far = deflate_symbol(&decoder->distances, ALPHABET_DISTANCES, forward_peek(&bits));
+            distance = symbol_value(far, forward_peek(&bits));
             bits.position += symbol_size(far);
         }
         if (is_overrun(&bits)) return FLOW_NEEDS_INPUT;

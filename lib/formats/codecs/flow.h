@@ -10,7 +10,8 @@ typedef struct {
     const char *in, *in_end;
     char *out, *out_end;
     const char *history; /* the output that is still there starts here, and ends at `out` */
-    const char *damage;  /* after FLOW_DAMAGED: what is wrong, as a clause */
+    Text older;          /* for Zstandard, whose output goes round a ring: what came before the history */
+    const char *damage;  /* what is wrong, after FLOW_DAMAGED or FLOW_REFUSED */
 } Flow;
 
 enum { FLOW_PADDING = BUFFER_PADDING };
@@ -20,9 +21,11 @@ typedef enum {
     FLOW_NEEDS_INPUT,
     FLOW_NEEDS_ROOM,
     FLOW_DAMAGED,
+    FLOW_REFUSED, /* sound, but past a limit */
 } FlowStop;
 
 #define COPY_FROM_NOWHERE "a copy reaches back past the start"
+#define SOMETHING_FOLLOWS "something else follows its end"
 #define WRONG_CHECKSUM "its checksum is wrong"
 #define WRONG_LENGTH "it does not have the length that it states"
 
@@ -48,6 +51,29 @@ static inline uint64_t load_sized(const char *from, size_t size) {
 
 static ALWAYS_INLINE uint64_t low_bits(uint64_t bits, unsigned count) {
     return bits & (((uint64_t)1 << count) - 1);
+}
+
+static inline uint64_t read_number(Reader *reader, size_t size) {
+    Text bytes = read_bytes(reader, size);
+    return load_sized(bytes.data, bytes.length);
+}
+
+/* Bits, lowest first. Past the end there are zeros, so whether too much was read is asked once, afterwards. */
+typedef struct {
+    const char *bytes;
+    size_t size, position;
+} ForwardBits;
+
+/* At least 57 bits. */
+static ALWAYS_INLINE uint64_t forward_peek(const ForwardBits *bits) {
+    size_t at = LESSER(bits->position / 8, bits->size), left = bits->size - at;
+    return (left >= 8 ? load64(bits->bytes + at) : load_sized(bits->bytes + at, left)) >> bits->position % 8;
+}
+
+static inline unsigned forward_take(ForwardBits *bits, unsigned count) {
+    uint64_t value = low_bits(forward_peek(bits), count);
+    bits->position += count;
+    return (unsigned)value;
 }
 
 /* The hot loops are compiled twice on x86-64: as they are, and for processors that pass this test. */

@@ -11,8 +11,7 @@ static void pass_header_bytes(GzipDecoder *decoder, Flow *flow, size_t size) {
 }
 
 static FlowStop not_a_member(const GzipDecoder *decoder, Flow *flow) {
-    return flow_damaged(flow,
-                        decoder->has_had_member ? "something else follows its end" : "it does not start as gzip does");
+    return flow_damaged(flow, decoder->has_had_member ? SOMETHING_FOLLOWS : "it does not start as gzip does");
 }
 
 /* Each stage gives FLOW_ENDED once it is over. */
