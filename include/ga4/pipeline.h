@@ -26,6 +26,19 @@ GA4_API void ga4_pipeline_free(ga4_pipeline *pipeline);
 /* The place and cause of the last status other than GA4_OK, free of control characters. Valid until the next call. */
 GA4_API const char *ga4_pipeline_message(const ga4_pipeline *pipeline);
 
+/* What a status alone does not tell. The numbers are frozen. */
+typedef enum ga4_cause {
+    GA4_CAUSE_NONE = 0,
+    GA4_CAUSE_REJECTS = 1,  /* GA4_BAD_INPUT: the call did all its work, and some records became rejects */
+    GA4_CAUSE_UNUSABLE = 2, /* GA4_BAD_INPUT: a snapshot, part or array is damaged or unfit; nothing of it was taken */
+    GA4_CAUSE_MISSING = 3,  /* GA4_BAD_INPUT: there is no such file */
+    GA4_CAUSE_IO = 4,       /* a read or write failed and nothing changed, so the call can be tried again */
+    GA4_CAUSE_FATAL = 5     /* the pipeline can only be freed */
+} ga4_cause;
+
+/* That of the last call on the pipeline that returned a status. */
+GA4_API ga4_cause ga4_pipeline_cause(const ga4_pipeline *pipeline);
+
 /* ---- Subscribing: before the first push or restore. A table can have any number of subscribers.
  * Errors: GA4_BAD_CONFIG for an unknown table or format. */
 
@@ -59,6 +72,10 @@ GA4_API ga4_status ga4_push_event(ga4_pipeline *pipeline, ga4_event *event);
 
 /* The next bytes of a JSON export in any dialect, cut anywhere. */
 GA4_API ga4_status ga4_push_bytes(ga4_pipeline *pipeline, const void *bytes, size_t size);
+
+/* A whole export file of the current brand, in any format that the library reads. It is an input of its own, named by
+ * its path, and its rejects are reported by this call. GA4_BAD_INPUT also means that it cannot be opened. */
+GA4_API ga4_status ga4_push_file(ga4_pipeline *pipeline, const char *path);
 
 /* Nested export rows: a struct array, whose fields are found by name. Both arguments are borrowed.
  * GA4_BAD_INPUT also means a column of a type that cannot be read; then no row was taken. */

@@ -86,20 +86,12 @@ ga4_status job_progress(Job *job) {
 }
 
 ga4_status job_open_pipeline(Job *job) {
-    if (pipeline_new(job->settings, &job->pipeline) != GA4_OK) return fail_memory(&job->error);
-    /* Export files are not in time order, and the configuration may be shared with a stream. */
-    job->pipeline->max_lateness = -1;
-    return GA4_OK;
+    return pipeline_new_for_files(job->settings, &job->pipeline) == GA4_OK ? GA4_OK : fail_memory(&job->error);
 }
 
 ga4_status job_note_export(Job *job, int brand, int32_t date, ExportKind kind) {
-    Finality *finality = &job->pipeline->finality;
-    if (kind == EXPORT_DAILY || !is_dated(kind) || date >= finality->first_open_date) return GA4_OK;
-    for (size_t i = finality->provisional.count; i-- > 0;) {
-        if (finality->provisional.items[i].brand == brand && finality->provisional.items[i].date == date) return GA4_OK;
-    }
-    return ARRAY_PUSH(job->pipeline->memory, finality->provisional, (Day){brand, date}) ? GA4_OK
-                                                                                        : fail_memory(&job->error);
+    if (kind == EXPORT_DAILY || !is_dated(kind)) return GA4_OK;
+    return pipeline_note_provisional(job->pipeline, brand, date) ? GA4_OK : fail_memory(&job->error);
 }
 
 static int64_t pipeline_count(const Job *job, const char *name) {

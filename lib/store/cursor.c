@@ -7,29 +7,29 @@ struct Strand {
     HeapNode node;
     Record record;
     RunReader reader;
-    int part;
-    const Entry *entry, *end;
+    int slice;
+    const IndexedRecord *entry, *end;
 };
 
-/* Nearly every record of a part lies on a page of its own. Before sorting, those pages are in the order of their
+/* Nearly every record of a slice lies on a page of its own. Before sorting, those pages are in the order of their
  * addresses, in which the processor finds them far sooner. */
-static void prefetch_unsorted(const Part *part) {
-    for (size_t i = 0; i < part->count; i++) __builtin_prefetch(part->items[i].stored, 0, 2);
+static void prefetch_unsorted(const Slice *slice) {
+    for (size_t i = 0; i < slice->count; i++) __builtin_prefetch(slice->items[i].stored, 0, 2);
 }
 
 static ga4_status next_in_table(Cursor *cursor, Strand *strand, Error *error) {
     Memtable *table = cursor->selection.table;
     while (strand->entry == strand->end) {
-        if (strand->part > (int)(cursor->selection.high >> PART_SHIFT)) {
+        if (strand->slice > (int)(cursor->selection.high >> SLICE_SHIFT)) {
             strand->record.bytes = NO_TEXT;
             return GA4_OK;
         }
-        const Part *part = &table->parts[strand->part++];
-        if (part->count == 0) continue;
-        if (cursor->selection.low != cursor->selection.high) prefetch_unsorted(part);
-        if (!memtable_sort_part(table, strand->part - 1)) return fail_memory(error);
-        strand->entry = part->items;
-        strand->end = part->items + part->count;
+        const Slice *slice = &table->slices[strand->slice++];
+        if (slice->count == 0) continue;
+        if (cursor->selection.low != cursor->selection.high) prefetch_unsorted(slice);
+        if (!memtable_sort_slice(table, strand->slice - 1)) return fail_memory(error);
+        strand->entry = slice->items;
+        strand->end = slice->items + slice->count;
     }
     if (strand->end - strand->entry > PREFETCH_DISTANCE) {
         for (int line = 0; line < 3; line++) __builtin_prefetch(strand->entry[PREFETCH_DISTANCE].stored + 64 * line);
@@ -77,10 +77,10 @@ ga4_status cursor_open_selection(Cursor *cursor, const Store *store, Selection s
     // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there are never SIZE_MAX runs
     size_t share = selection.buffer_budget / (selection.run_count + 1);
     size_t step = GREATER(LESSER(share, (size_t)GREATEST_STEP), (size_t)LEAST_STEP);
-    for (size_t age = selection.table && selection.table->parts ? 0 : 1; age <= selection.run_count; age++) {
+    for (size_t age = selection.table && selection.table->slices ? 0 : 1; age <= selection.run_count; age++) {
         Strand *strand = &cursor->strands[age];
         strand->node = (HeapNode){INT64_MAX, age, 0};
-        strand->part = (int)(selection.low >> PART_SHIFT);
+        strand->slice = (int)(selection.low >> SLICE_SHIFT);
         strand->entry = strand->end = NULL;
         if (age)
             run_seek(&strand->reader, &selection.runs[selection.run_count - age], selection.low, selection.high, step);

@@ -1,4 +1,4 @@
-/* Reads a range of a store's keys in order, merging its table and its runs. Cursors over different parts can work at
+/* Reads a range of a store's keys in order, merging its table and its runs. Cursors over different slices can work at
  * the same time; the store must not change meanwhile. */
 #ifndef GA4_STORE_CURSOR_H
 #define GA4_STORE_CURSOR_H

@@ -1,12 +1,14 @@
 #include "store/memtable.h"
 
-enum { SHORT_PART = 48 };
+#include "store/radix_sort.h"
+
+_Static_assert(sizeof(IndexedRecord) == sizeof(SortItem), "slices are sorted as SortItems");
 
 bool memtable_index(Memtable *table, uint64_t key, const char *stored) {
     const Memory *memory = table->arena.memory;
-    if (UNLIKELY(!table->parts) && !(table->parts = memory_zeroed(memory, PART_COUNT, sizeof(Part)))) return false;
-    table->size += 2 * sizeof(Entry); /* arrays double */
-    return ARRAY_PUSH(memory, table->parts[key >> PART_SHIFT], (Entry){key, stored});
+    if (UNLIKELY(!table->slices) && !(table->slices = memory_zeroed(memory, SLICE_COUNT, sizeof(Slice)))) return false;
+    table->size += 2 * sizeof(IndexedRecord); /* arrays double */
+    return ARRAY_PUSH(memory, table->slices[key >> SLICE_SHIFT], (IndexedRecord){key, stored});
 }
 
 bool memtable_add(Memtable *table, Record record) {
@@ -25,40 +27,12 @@ bool memtable_adopt(Memtable *table, void *block, size_t size) {
     return false;
 }
 
-static void insertion_sort(Entry *entries, size_t count) {
-    for (size_t sorted = 1; sorted < count; sorted++) {
-        Entry entry = entries[sorted];
-        size_t at = sorted;
-        for (; at > 0 && entries[at - 1].key > entry.key; at--) entries[at] = entries[at - 1];
-        entries[at] = entry;
-    }
-}
-
-/* By the highest byte in which the keys differ, then each bucket in turn. */
-static void radix_sort(Entry *entries, Entry *spare, size_t count) {
-    uint64_t differing = 0;
-    for (size_t i = 1; i < count; i++) differing |= entries[i].key ^ entries[0].key;
-    if (count <= SHORT_PART || !differing) {
-        insertion_sort(entries, count);
-        return;
-    }
-    int shift = (63 - __builtin_clzll(differing)) / 8 * 8;
-    size_t ends[257] = {0};
-    for (size_t i = 0; i < count; i++) ends[(entries[i].key >> shift & 0xFF) + 1]++;
-    for (int byte = 1; byte < 256; byte++) ends[byte] += ends[byte - 1];
-    for (size_t i = 0; i < count; i++) spare[ends[entries[i].key >> shift & 0xFF]++] = entries[i];
-    memcpy(entries, spare, count * sizeof *entries);
-    for (size_t byte = 0, start = 0; byte < 256; start = ends[byte++]) {
-        if (ends[byte] - start > 1) radix_sort(entries + start, spare, ends[byte] - start);
-    }
-}
-
-bool memtable_sort_part(Memtable *table, int part) {
-    Part *entries = &table->parts[part];
-    Entry *spare = NULL;
-    if (entries->count > SHORT_PART && !(spare = memory_alloc(table->arena.memory, entries->count * sizeof *spare)))
+bool memtable_sort_slice(Memtable *table, int slice) {
+    Slice *entries = &table->slices[slice];
+    SortItem *spare = NULL;
+    if (entries->count > FEW_ITEMS && !(spare = memory_alloc(table->arena.memory, entries->count * sizeof *spare)))
         return false;
-    radix_sort(entries->items, spare, entries->count);
+    radix_sort((SortItem *)entries->items, spare, entries->count);
     memory_free(table->arena.memory, spare);
     return true;
 }
@@ -66,9 +40,9 @@ bool memtable_sort_part(Memtable *table, int part) {
 void memtable_free(Memtable *table) {
     const Memory *memory = table->arena.memory;
     for (size_t i = 0; i < table->blocks.count; i++) memory_free(memory, table->blocks.items[i]);
-    for (int part = 0; table->parts && part < PART_COUNT; part++) ARRAY_FREE(memory, table->parts[part]);
+    for (int slice = 0; table->slices && slice < SLICE_COUNT; slice++) ARRAY_FREE(memory, table->slices[slice]);
     ARRAY_FREE(memory, table->blocks);
-    memory_free(memory, table->parts);
+    memory_free(memory, table->slices);
     arena_free(&table->arena);
     *table = (Memtable){.arena.memory = memory};
 }

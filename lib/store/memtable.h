@@ -1,4 +1,4 @@
-/* Records in memory, divided into parts by their keys and sorted only when they are read. */
+/* Records in memory, divided into slices by their keys and sorted only when they are read. */
 #ifndef GA4_STORE_MEMTABLE_H
 #define GA4_STORE_MEMTABLE_H
 
@@ -11,15 +11,15 @@ enum { STORED_LENGTH_SIZE = 4 };
 typedef struct {
     uint64_t key;
     const char *stored;
-} Entry;
+} IndexedRecord;
 
-typedef ARRAY(Entry) Part;
+typedef ARRAY(IndexedRecord) Slice;
 
 /* Start one as `(Memtable){.arena.memory = memory}`. */
 typedef struct {
     Arena arena;
     ARRAY(void *) blocks;
-    Part *parts;
+    Slice *slices;
     size_t size; /* of the memory that it holds, about */
 } Memtable;
 
@@ -32,8 +32,8 @@ bool memtable_add(Memtable *table, Record record);
 /* Takes over an allocation of stored records, also on failure; `memtable_index` then adds each without a copy. */
 bool memtable_adopt(Memtable *table, void *block, size_t size);
 bool memtable_index(Memtable *table, uint64_t key, const char *stored);
-/* Equal keys stay in the order they came. Different parts can be sorted at the same time. */
-bool memtable_sort_part(Memtable *table, int part);
+/* Equal keys stay in the order they came. Different slices can be sorted at the same time. */
+bool memtable_sort_slice(Memtable *table, int slice);
 
 void memtable_free(Memtable *table);
 

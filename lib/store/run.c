@@ -22,7 +22,7 @@ ga4_status run_append(RunWriter *writer, Record record, Error *error) {
     Run *run = &writer->run;
     Buffer *unwritten = &writer->unwritten;
     Landmark here = {record.key, run->end + unwritten->size};
-    bool is_landmark = !run->landmarks.count || (record.key ^ writer->last_key) >> PART_SHIFT ||
+    bool is_landmark = !run->landmarks.count || (record.key ^ writer->last_key) >> SLICE_SHIFT ||
                        (record.key != writer->last_key &&
                         here.offset - run->landmarks.items[run->landmarks.count - 1].offset >= writer->stride);
     char *to = buffer_room(unwritten, HEADER_SIZE + record.bytes.length);
@@ -62,7 +62,7 @@ static uint64_t offset_of(const Run *run, size_t landmark) {
 
 void run_seek(RunReader *reader, const Run *run, uint64_t low, uint64_t high, size_t step) {
     size_t first = landmarks_through(run, low);
-    if (first > 0 && !((run->landmarks.items[first - 1].key ^ low) >> PART_SHIFT)) first--;
+    if (first > 0 && !((run->landmarks.items[first - 1].key ^ low) >> SLICE_SHIFT)) first--;
     reader->descriptor = run->descriptor;
     reader->offset = offset_of(run, first);
     reader->end = GREATER(reader->offset, offset_of(run, landmarks_through(run, high)));

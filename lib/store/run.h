@@ -9,8 +9,8 @@ typedef struct {
     Text bytes;
 } Record;
 
-/* The top byte of a key divides the work among threads. */
-enum { PART_COUNT = 256, PART_SHIFT = 56 };
+/* The top byte of a key is its slice, by which the work is divided among threads. */
+enum { SLICE_COUNT = 256, SLICE_SHIFT = 56 };
 
 typedef struct {
     uint64_t key, offset; /* of the first record with that key */
@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     int descriptor, level;
     uint64_t end;
-    ARRAY(Landmark) landmarks; /* at each part's start, and every so often between */
+    ARRAY(Landmark) landmarks; /* at each slice's start, and every so often between */
 } Run;
 
 typedef struct {

@@ -72,7 +72,7 @@ static ga4_status write_run(Store *store, size_t first, int level, RecordSource 
     const Run *sibling = first && store->runs.items[first - 1].level == level ? &store->runs.items[first - 1] : NULL;
     int descriptor = sibling ? sibling->descriptor : -1;
     if (!sibling) TRY(file_open_temporary(store->spill->temp_folder, &descriptor, error));
-    uint64_t start = sibling ? sibling->end : 0, landmarks = GREATER(options->budget / 512, (size_t)PART_COUNT);
+    uint64_t start = sibling ? sibling->end : 0, landmarks = GREATER(options->budget / 512, (size_t)SLICE_COUNT);
     uint64_t stride = options->is_searched ? GREATER(size / landmarks, (uint64_t)LEAST_STRIDE) : UINT64_MAX;
     RunWriter writer = run_writer(memory, descriptor, start, stride);
     /* An expired record must stay for as long as it hides an older one. */

@@ -1,7 +1,7 @@
 /* Order, threads, subscriptions, watermarks, snapshots and spilling never change which rows come out. */
 #include "base/date.h"
 #include "base/hash.h"
-#include "engine/pipeline.h"
+#include "engine/calls/handle.h"
 #include "support/traffic.h"
 
 #include <stdio.h>
@@ -114,14 +114,13 @@ static void each_table_alone(void **state) {
 static void squeeze(Collector *run) {
     ga4_pipeline *pipeline = run->pipeline;
     assert_ok(run, ga4_flush(pipeline));
-    pipeline->budget.hits = 64 * KIB;
-    pipeline->budget.seen = 12 * KIB;
-    pipeline->budget.totals = pipeline->desk.out.totals_limit = 16 * KIB;
-    pipeline->budget.sums = 8 * KIB;
-    pipeline->budget.chunk = 32 * KIB;
-    pipeline->budget.rows = pipeline->desk.out.row_limit = 50;
-    state_free(pipeline);
-    assert_int_equal(state_init(pipeline, NO_TEXT), GA4_OK);
+    pipeline->context.budget.hits = 64 * KIB;
+    pipeline->context.budget.seen = 12 * KIB;
+    pipeline->context.budget.totals = 16 * KIB;
+    pipeline->context.budget.sums = 8 * KIB;
+    pipeline->context.budget.chunk = 32 * KIB;
+    pipeline->context.budget.rows = 50;
+    assert_int_equal(pipeline_reset(pipeline), GA4_OK);
 }
 
 static void spilling(void **state) {
@@ -131,7 +130,7 @@ static void spilling(void **state) {
         squeeze(run);
         push_traffic_in_bulk(run, &c->traffic);
         assert_ok(run, ga4_flush(run->pipeline));
-        assert_true(run->pipeline->state.hits.runs.count > 1 && run->pipeline->state.seen.spilled.runs.count > 0);
+        assert_true(run->pipeline->schedule.hits.runs.count > 1 && run->pipeline->ingest.seen.spilled.runs.count > 0);
         finish_like_batch(c, run, ALL_TABLES);
     }
 }

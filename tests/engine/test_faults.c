@@ -3,7 +3,7 @@
  *
  * A scenario with very many allocations fails an even spread of them. GA4_EVERY_FAULT=1 makes it fail them all. */
 #include "base/file.h"
-#include "engine/pipeline.h"
+#include "engine/calls/handle.h"
 #include "support/digest.h"
 #include "support/folders.h"
 #include "support/traffic.h"
@@ -165,11 +165,10 @@ static ga4_status spill(Trial *trial) {
     ga4_pipeline *pipeline = trial->pipeline;
     TRY(ga4_on_bytes(pipeline, "page_views", "parquet", take_bytes, trial));
     TRY(ga4_flush(pipeline));
-    pipeline->budget.hits = pipeline->budget.chunk = 16 * KIB;
-    pipeline->budget.seen = pipeline->budget.sums = 4 * KIB;
-    pipeline->budget.totals = pipeline->desk.out.totals_limit = 8 * KIB;
-    state_free(pipeline);
-    TRY(state_init(pipeline, NO_TEXT));
+    pipeline->context.budget.hits = pipeline->context.budget.chunk = 16 * KIB;
+    pipeline->context.budget.seen = pipeline->context.budget.sums = 4 * KIB;
+    pipeline->context.budget.totals = 8 * KIB;
+    TRY(pipeline_reset(pipeline));
     TRY(push(trial, buffer_text(&shop_events)));
     TRY(ga4_finish(pipeline));
     assert_true(ga4_counter(pipeline, "spilled_bytes") > 0);

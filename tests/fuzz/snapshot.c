@@ -65,18 +65,18 @@ static Sink damaged(Text snapshot, Text edits) {
     Error error;
     Sink sink = sink_new();
     Reader reader = reader_of(snapshot);
-    Frames in = {.read = read_from, .context = &reader, .error = &error, .payload.memory = &MALLOC};
-    Frames out = {.write = sink_write, .context = &sink, .error = &error, .payload.memory = &MALLOC};
-    REQUIRE(frames_read_start(&in) == GA4_OK && frames_write_start(&out) == GA4_OK);
+    FrameChannel in = {.read = read_from, .context = &reader, .error = &error, .payload.memory = &MALLOC};
+    FrameChannel out = {.write = sink_write, .context = &sink, .error = &error, .payload.memory = &MALLOC};
+    REQUIRE(snapshot_read_start(&in) == GA4_OK && snapshot_write_start(&out) == GA4_OK);
     while (reader.at < reader.end) {
-        REQUIRE(frames_read(&in) == GA4_OK);
+        REQUIRE(frame_read(&in) == GA4_OK);
         out.kind = in.kind;
         buffer_add_text(&out.payload, buffer_text(&in.payload));
         for (size_t at = 0; at + EDIT_SIZE <= edits.length && out.payload.size; at += EDIT_SIZE) {
             const uint8_t *how = (const uint8_t *)edits.data + at;
             if (how[0] % FRAME_END == in.kind) edit(&out.payload, how);
         }
-        REQUIRE(frames_write(&out) == GA4_OK);
+        REQUIRE(frame_write(&out) == GA4_OK);
     }
     buffer_free(&in.payload);
     buffer_free(&out.payload);

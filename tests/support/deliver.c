@@ -1,7 +1,7 @@
 #include "support/deliver.h"
 
 #include "base/file.h"
-#include "engine/ingest/source.h"
+#include "engine/calls/sources.h"
 
 #include <stdio.h>
 #include <unistd.h>

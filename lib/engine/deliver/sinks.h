@@ -2,10 +2,7 @@
 #ifndef GA4_ENGINE_DELIVER_SINKS_H
 #define GA4_ENGINE_DELIVER_SINKS_H
 
-#include "base/error.h"
-#include "output/batch.h"
-
-#include <ga4/pipeline.h>
+#include "engine/deliver/table_file.h"
 
 typedef struct Sink Sink;
 
@@ -20,24 +17,34 @@ typedef struct {
     void (*free)(Sink *sink);
 } SinkKind;
 
-/* The first member of its owner, which is one allocation. Errors go in the pipeline's `error`. */
+/* The first member of its owner, which is one allocation. Errors go in the context's `error`. */
 struct Sink {
     const SinkKind *kind;
-    ga4_pipeline *pipeline;
+    const Context *context;
     const Table *table;
     Sink *next;
 };
 
-/* Adds a subscriber of `size` bytes, zeroed but for the Sink. For use between `pipeline_enter` and `pipeline_leave`. */
-ga4_status sinks_subscribe(ga4_pipeline *pipeline, const char *name, const SinkKind *kind, size_t size, Sink **sink);
+typedef struct {
+    const Context *context;
+    Sink *of_table[TABLE_COUNT];
+    Files files;
+    bool has_released_rows;
+} Sinks;
+
+void sinks_init(Sinks *sinks, const Context *context);
+
+/* Adds a subscriber of `size` bytes, zeroed but for the Sink. NULL, with the error set, when memory runs out. */
+Sink *sinks_add(Sinks *sinks, TableId table, const SinkKind *kind, size_t size);
 
 /* Hands sealed batches, linked by `next`, to their tables' subscribers. Takes them over, also on failure. */
-ga4_status sinks_deliver(ga4_pipeline *pipeline, Batch *batches);
+ga4_status sinks_deliver(Sinks *sinks, Batch *batches);
 
-ga4_status sinks_release(ga4_pipeline *pipeline);
-ga4_status sinks_flush(ga4_pipeline *pipeline, TableSet tables);
-ga4_status sinks_end(ga4_pipeline *pipeline);
-void sinks_free(ga4_pipeline *pipeline);
+ga4_status sinks_release(Sinks *sinks);
+ga4_status sinks_flush(Sinks *sinks, TableSet tables);
+ga4_status sinks_end(Sinks *sinks);
+/* Once the threads have stopped. */
+void sinks_free(Sinks *sinks);
 
 /* The error for a callback that returned other than 0. */
 ga4_status sink_stopped(const Sink *sink);

@@ -1,5 +1,5 @@
-/* The three public kinds of subscriber: rows, Arrow batches and the bytes of a file. */
-#include "engine/pipeline.h"
+#include "engine/deliver/subscribers.h"
+
 #include "output/arrow_export.h"
 
 enum { FULL_BATCH_ROWS = 65536 };
@@ -18,13 +18,11 @@ static ga4_status show_rows(Sink *sink, Batch *batch) {
     return GA4_OK;
 }
 
-ga4_status ga4_on_row(ga4_pipeline *pipeline, const char *table, ga4_row_fn callback, void *context) {
+ga4_status subscribe_rows(Sinks *sinks, TableId table, ga4_row_fn callback, void *context) {
     static const SinkKind kind = {.add = show_rows};
-    TRY(pipeline_enter(pipeline, table && callback));
-    Sink *sink;
-    ga4_status status = sinks_subscribe(pipeline, table, &kind, sizeof(RowSink), &sink);
-    if (status == GA4_OK) *(RowSink *)sink = (RowSink){*sink, callback, context};
-    return pipeline_leave(pipeline, status);
+    Sink *sink = sinks_add(sinks, table, &kind, sizeof(RowSink));
+    if (sink) *(RowSink *)sink = (RowSink){*sink, callback, context};
+    return sink ? GA4_OK : GA4_NO_MEMORY;
 }
 
 typedef struct {
@@ -37,7 +35,7 @@ typedef struct {
 } ArrowSink;
 
 static bool is_full(const ArrowSink *arrow) {
-    return arrow->gathered->rows >= FULL_BATCH_ROWS || arrow->size >= arrow->sink.pipeline->budget.arrow_batch;
+    return arrow->gathered->rows >= FULL_BATCH_ROWS || arrow->size >= arrow->sink.context->budget.arrow_batch;
 }
 
 static ga4_status send_gathered(Sink *sink) {
@@ -46,15 +44,15 @@ static ga4_status send_gathered(Sink *sink) {
     if (!batch || !batch->rows) return GA4_OK;
     if (!batch_seal(batch) ||
         (!arrow->schema.release && ga4_table_arrow_schema(sink->table, &arrow->schema) != GA4_OK)) {
-        return fail_memory(&sink->pipeline->error);
+        return fail_memory(sink->context->error);
     }
     /* After one that came full the next will too, and growing it step by step would cost more than filling it. */
     Batch *next = is_full(arrow) ? batch_new_like(batch) : NULL;
-    if (is_full(arrow) && !next) return fail_memory(&sink->pipeline->error);
+    if (is_full(arrow) && !next) return fail_memory(sink->context->error);
     arrow->gathered = next;
     arrow->size = 0;
     struct ArrowArray array;
-    if (!arrow_export_batch(batch, &array)) return fail_memory(&sink->pipeline->error);
+    if (!arrow_export_batch(batch, &array)) return fail_memory(sink->context->error);
     int result = arrow->callback(arrow->context, &arrow->schema, &array);
     if (array.release) array.release(&array);
     return result == 0 ? GA4_OK : sink_stopped(sink);
@@ -62,7 +60,7 @@ static ga4_status send_gathered(Sink *sink) {
 
 static ga4_status gather(Sink *sink, Batch *batch) {
     ArrowSink *arrow = (ArrowSink *)sink;
-    if (!arrow->gathered && !(arrow->gathered = batch_new(sink->table))) return fail_memory(&sink->pipeline->error);
+    if (!arrow->gathered && !(arrow->gathered = batch_new(sink->table))) return fail_memory(sink->context->error);
     batch_append(arrow->gathered, batch, 0, batch->rows);
     arrow->size += batch_size(batch);
     return is_full(arrow) ? send_gathered(sink) : GA4_OK;
@@ -74,14 +72,12 @@ static void free_arrow_sink(Sink *sink) {
     if (arrow->schema.release) arrow->schema.release(&arrow->schema);
 }
 
-ga4_status ga4_on_batch(ga4_pipeline *pipeline, const char *table, ga4_batch_fn callback, void *context) {
+ga4_status subscribe_batches(Sinks *sinks, TableId table, ga4_batch_fn callback, void *context) {
     static const SinkKind kind = {
         .add = gather, .release = send_gathered, .flush = send_gathered, .free = free_arrow_sink};
-    TRY(pipeline_enter(pipeline, table && callback));
-    Sink *sink;
-    ga4_status status = sinks_subscribe(pipeline, table, &kind, sizeof(ArrowSink), &sink);
-    if (status == GA4_OK) *(ArrowSink *)sink = (ArrowSink){*sink, callback, .context = context};
-    return pipeline_leave(pipeline, status);
+    Sink *sink = sinks_add(sinks, table, &kind, sizeof(ArrowSink));
+    if (sink) *(ArrowSink *)sink = (ArrowSink){*sink, callback, .context = context};
+    return sink ? GA4_OK : GA4_NO_MEMORY;
 }
 
 typedef struct {
@@ -105,21 +101,9 @@ static void free_file(Sink *sink) {
     table_file_free(&((FileSink *)sink)->file);
 }
 
-static ga4_status subscribe_file(ga4_pipeline *pipeline, const char *table, const char *format_name,
-                                 ga4_write_fn callback, void *context) {
+ga4_status subscribe_file(Sinks *sinks, TableId table, Format format, ga4_write_fn callback, void *context) {
     static const SinkKind kind = {true, add_to_file, NULL, flush_file, end_file, free_file};
-    Format format = format_by_name(text_of(format_name));
-    if (format == NO_FORMAT) {
-        return fail(&pipeline->error, GA4_BAD_CONFIG, "there is no format \"%s\": use parquet, ndjson, csv or csv-raw",
-                    format_name);
-    }
-    Sink *sink;
-    TRY(sinks_subscribe(pipeline, table, &kind, sizeof(FileSink), &sink));
-    return table_file_init(&((FileSink *)sink)->file, pipeline, sink->table, format, callback, context);
-}
-
-ga4_status ga4_on_bytes(ga4_pipeline *pipeline, const char *table, const char *format, ga4_write_fn callback,
-                        void *context) {
-    TRY(pipeline_enter(pipeline, table && format && callback));
-    return pipeline_leave(pipeline, subscribe_file(pipeline, table, format, callback, context));
+    Sink *sink = sinks_add(sinks, table, &kind, sizeof(FileSink));
+    if (!sink) return GA4_NO_MEMORY;
+    return table_file_init(&((FileSink *)sink)->file, &sinks->files, sink->table, format, callback, context);
 }

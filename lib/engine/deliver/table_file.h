@@ -1,15 +1,15 @@
 /* A table on its way into one file. Batches are gathered into pieces, encoded on the worker threads, and written in
- * order on the caller's. Errors go in the pipeline's `error`. */
+ * order on the caller's. Errors go in the context's `error`. */
 #ifndef GA4_ENGINE_DELIVER_TABLE_FILE_H
 #define GA4_ENGINE_DELIVER_TABLE_FILE_H
 
-#include "base/threads.h"
+#include "engine/context.h"
 #include "output/writer.h"
 
-#include <ga4/pipeline.h>
+typedef struct Files Files;
 
 typedef struct TableFile {
-    ga4_pipeline *pipeline;
+    Files *files;
     const Table *table;
     Format format;
     Writer *writer;
@@ -21,15 +21,17 @@ typedef struct TableFile {
 typedef struct Encoding Encoding;
 
 /* What all of a pipeline's files share. */
-typedef struct {
+struct Files {
+    const Context *context;
+    Encoder *encoders[MAX_THREADS];
     TaskLine line;
     Encoding *spare;
     TableFile *gathering; /* those that hold batches */
     size_t gathered_size, encoding_size;
-} Files;
+};
 
-ga4_status table_file_init(TableFile *file, ga4_pipeline *pipeline, const Table *table, Format format,
-                           ga4_write_fn write, void *context);
+ga4_status table_file_init(TableFile *file, Files *files, const Table *table, Format format, ga4_write_fn write,
+                           void *context);
 /* Takes over a sealed batch. */
 ga4_status table_file_add(TableFile *file, Batch *batch);
 /* Sends what is gathered to be encoded; `files_wait` then sees it written. */
@@ -39,8 +41,8 @@ ga4_status table_file_end(TableFile *file);
 /* After `table_file_end`, or once the threads have stopped. */
 void table_file_free(TableFile *file);
 
-ga4_status files_wait(ga4_pipeline *pipeline);
+ga4_status files_wait(Files *files);
 /* Once the threads have stopped. */
-void files_free(ga4_pipeline *pipeline);
+void files_free(Files *files);
 
 #endif

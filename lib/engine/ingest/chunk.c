@@ -1,21 +1,23 @@
-#include "engine/pipeline.h"
+#include "engine/ingest/ingest.h"
 
-Chunk *chunk_new(Source *source, ChunkKind kind) {
-    ga4_pipeline *pipeline = source->pipeline;
-    Chunk *chunk = pipeline->spare_chunks;
+Chunk *chunk_new(Source *source, const ChunkKind *kind) {
+    Ingest *ingest = source->ingest;
+    const Context *context = ingest->context;
+    Chunk *chunk = ingest->spare_chunks;
     if (chunk) {
-        pipeline->spare_chunks = chunk->next_spare;
-    } else if ((chunk = memory_zeroed(pipeline->memory, 1, sizeof *chunk))) {
+        ingest->spare_chunks = chunk->next_spare;
+    } else if ((chunk = memory_zeroed(context->memory, 1, sizeof *chunk))) {
         chunk->task.run = chunk_decode;
-        chunk->pipeline = pipeline;
-        chunk->bytes.memory = chunk->hits.memory = chunk->reject_texts.memory = pipeline->memory;
+        chunk->ingest = ingest;
+        chunk->bytes.memory = chunk->hits.memory = chunk->reject_texts.memory = context->memory;
     } else {
-        fail_memory(&pipeline->error);
+        fail_memory(context->error);
         return NULL;
     }
     chunk->kind = kind;
     chunk->source = source;
     chunk->brand = source->brand;
+    chunk->input = NULL;
     chunk->bytes.size = chunk->hits.size = chunk->events.count = chunk->rejects.count = 0;
     chunk->lines_skipped = chunk->records = chunk->lines = chunk->open_arrays = 0;
     chunk->ends_in_reject = false;
@@ -23,66 +25,74 @@ Chunk *chunk_new(Source *source, ChunkKind kind) {
     return chunk;
 }
 
-static ga4_status commit_and_keep(Chunk *chunk) {
-    ga4_pipeline *pipeline = chunk->pipeline;
-    ga4_status status = chunk_commit(chunk);
+static void keep_as_spare(Chunk *chunk) {
+    Ingest *ingest = chunk->ingest;
+    if (chunk->kind->release) chunk->kind->release(chunk);
     arena_reset(&chunk->reject_texts);
     /* Or each chunk in turn would come to hold a buffer the size of the largest record. */
-    if (chunk->bytes.capacity > 4 * pipeline->budget.chunk) buffer_free(&chunk->bytes);
-    chunk->next_spare = pipeline->spare_chunks;
-    pipeline->spare_chunks = chunk;
+    if (chunk->bytes.capacity > 4 * ingest->context->budget.chunk) buffer_free(&chunk->bytes);
+    chunk->next_spare = ingest->spare_chunks;
+    ingest->spare_chunks = chunk;
+}
+
+static ga4_status commit_and_keep(Chunk *chunk) {
+    ga4_status status = chunk_commit(chunk);
+    keep_as_spare(chunk);
     return status;
 }
 
-static ga4_status commit_down_to(ga4_pipeline *pipeline, int most) {
-    TaskLine *line = &pipeline->chunks;
-    for (Task *task; (task = threads_collect(pipeline->threads, line, line->count > most));)
+static ga4_status commit_down_to(Ingest *ingest, int most) {
+    TaskLine *line = &ingest->chunks;
+    for (Task *task; (task = threads_collect(ingest->context->threads, line, line->count > most));)
         TRY(commit_and_keep((Chunk *)task));
     return GA4_OK;
 }
 
-ga4_status chunks_wait(ga4_pipeline *pipeline) {
-    return commit_down_to(pipeline, 0);
+ga4_status chunks_wait(Ingest *ingest) {
+    return commit_down_to(ingest, 0);
+}
+
+void chunks_abandon(Ingest *ingest) {
+    for (Task *task; (task = threads_collect(ingest->context->threads, &ingest->chunks, true));)
+        keep_as_spare((Chunk *)task);
 }
 
 ga4_status chunk_submit(Chunk *chunk) {
-    ga4_pipeline *pipeline = chunk->pipeline;
-    bool is_large = chunk->bytes.size > 4 * pipeline->budget.chunk;
-    threads_submit(pipeline->threads, &pipeline->chunks, &chunk->task);
-    return commit_down_to(pipeline, is_large ? 0 : pipeline->budget.tasks);
+    Ingest *ingest = chunk->ingest;
+    const Context *context = ingest->context;
+    if (!chunk->kind->decode && !ingest->chunks.count) return commit_and_keep(chunk);
+    bool is_large = chunk->bytes.size > 4 * context->budget.chunk;
+    threads_submit(context->threads, &ingest->chunks, &chunk->task);
+    return commit_down_to(ingest, is_large ? 0 : context->budget.tasks);
 }
 
 ga4_status chunk_run_now(Chunk *chunk) {
-    ga4_pipeline *pipeline = chunk->pipeline;
-    if (chunks_wait(pipeline) == GA4_OK) {
+    if (chunks_wait(chunk->ingest) == GA4_OK) {
         chunk_decode(&chunk->task, 0);
     } else {
-        chunk->error = pipeline->error;
+        chunk->error = *chunk->ingest->context->error;
     }
     return commit_and_keep(chunk);
 }
 
 static void chunk_free(Chunk *chunk) {
-    const Memory *memory = chunk->pipeline->memory;
-    batch_stock_give(&chunk->pipeline->stock, chunk->batches);
+    const Context *context = chunk->ingest->context;
+    batch_stock_give(context->stock, chunk->batches);
     buffer_free(&chunk->bytes);
     buffer_free(&chunk->hits);
     arena_free(&chunk->reject_texts);
-    ARRAY_FREE(memory, chunk->events);
-    ARRAY_FREE(memory, chunk->rejects);
-    memory_free(memory, chunk->unknown);
-    memory_free(memory, chunk);
+    ARRAY_FREE(context->memory, chunk->events);
+    ARRAY_FREE(context->memory, chunk->rejects);
+    memory_free(context->memory, chunk->unknown);
+    memory_free(context->memory, chunk);
 }
 
-void chunks_free(ga4_pipeline *pipeline) {
-    for (Task *task = pipeline->chunks.first, *next; task; task = next) {
-        next = task->next_in_line;
-        chunk_free((Chunk *)task);
-    }
-    for (Chunk *chunk = pipeline->spare_chunks, *next; chunk; chunk = next) {
+void chunks_free(Ingest *ingest) {
+    for (Task *task = ingest->chunks.first; task; task = task->next_in_line) keep_as_spare((Chunk *)task);
+    for (Chunk *chunk = ingest->spare_chunks, *next; chunk; chunk = next) {
         next = chunk->next_spare;
         chunk_free(chunk);
     }
-    pipeline->chunks = (TaskLine){0};
-    pipeline->spare_chunks = NULL;
+    ingest->chunks = (TaskLine){0};
+    ingest->spare_chunks = NULL;
 }

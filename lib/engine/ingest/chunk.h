@@ -4,21 +4,24 @@
 #ifndef GA4_ENGINE_INGEST_CHUNK_H
 #define GA4_ENGINE_INGEST_CHUNK_H
 
-#include "base/threads.h"
-#include "engine/ingest/source.h"
-#include "input/arrow/arrow_reader.h"
-#include "input/builder.h"
+#include "engine/ingest/worker.h"
 #include "tables/flatten.h"
 
-typedef enum {
-    CHUNK_BYTES,     /* whole records, in `bytes` */
-    CHUNK_FILE,      /* the same in the source's file, `count` bytes from `first` */
-    CHUNK_ONE_JSON,  /* in `bytes` */
-    CHUNK_BUILT,     /* in `built` */
-    CHUNK_ARROW,     /* `count` rows from `first` */
-    CHUNK_OVERSIZED, /* the start of a record past the limit, in `bytes` */
-    CHUNK_UNUSABLE,  /* an input that is no JSON, for `reason` */
-    CHUNK_END        /* of the source, which it frees */
+typedef struct Chunk Chunk;
+typedef struct Source Source;
+
+/* How messages and `rejects` say where a record was. */
+typedef enum { BY_RECORD, BY_LINE, BY_LAST_LINE, BY_INPUT_ALONE } Placing;
+
+/* Each format defines its own kinds of chunk, in its own file. The functions may be NULL. */
+typedef struct {
+    /* On any thread: gives each record to `chunk_add_record`. Only a fatal failure is returned, in `chunk->error`. */
+    ga4_status (*decode)(Chunk *chunk, Worker *worker);
+    Placing placing;
+    /* On the caller's thread, in order: before its records are committed. It can call `chunk_add_reject`. */
+    ga4_status (*prepare)(Chunk *chunk);
+    /* On the caller's thread, when nothing reads `input` any more: after the commit, or a failure. */
+    void (*release)(Chunk *chunk);
 } ChunkKind;
 
 #define NO_HIT UINT32_MAX
@@ -37,20 +40,20 @@ typedef struct {
     Text reason, text;
 } Reject;
 
-typedef struct Chunk {
+struct Chunk {
     Task task;
-    ga4_pipeline *pipeline;
+    Ingest *ingest;
     struct Chunk *next_spare;
 
-    ChunkKind kind;
+    const ChunkKind *kind;
     Source *source;
     int brand;
+    int64_t lines_skipped; /* before it */
+
+    /* What these three mean is up to the kind. */
     Buffer bytes;
     uint64_t first, count;
-    int64_t lines_skipped; /* before it */
-    const ArrowReader *arrow;
-    ga4_event *built;
-    const char *reason;
+    void *input;
 
     ARRAY(Decoded) events;
     ARRAY(Reject) rejects;
@@ -61,10 +64,10 @@ typedef struct Chunk {
     bool ends_in_reject;
     UnknownFields *unknown; /* NULL unless its thread has met more */
     Error error;
-} Chunk;
+};
 
-/* An empty one for the source, to fill and submit. NULL, with the pipeline's error set, when memory runs out. */
-Chunk *chunk_new(Source *source, ChunkKind kind);
+/* An empty one for the source, to fill and submit. NULL, with the error set, when memory runs out. */
+Chunk *chunk_new(Source *source, const ChunkKind *kind);
 
 /* Hands it to the threads, and commits chunks until few enough are under way. */
 ga4_status chunk_submit(Chunk *chunk);
@@ -72,9 +75,19 @@ ga4_status chunk_submit(Chunk *chunk);
 /* Decodes and commits it here, after all the others. */
 ga4_status chunk_run_now(Chunk *chunk);
 
-ga4_status chunks_wait(ga4_pipeline *pipeline);
+ga4_status chunks_wait(Ingest *ingest);
+/* After a failure: waits until no thread is decoding, and drops the chunks. */
+void chunks_abandon(Ingest *ingest);
 /* Once the threads have stopped. */
-void chunks_free(ga4_pipeline *pipeline);
+void chunks_free(Ingest *ingest);
+
+/* For `decode`: takes a record and empties the event. `status` is that of filling and completing it; a recoverable
+ * failure, whose message is in the chunk's `error`, makes a reject with `line` and `text` (0 and null if it has none).
+ */
+ga4_status chunk_add_record(Chunk *chunk, Worker *worker, Event *event, ga4_status status, int64_t line, Text text);
+
+/* The same for a record that never became an event. */
+ga4_status chunk_add_reject(Chunk *chunk, int64_t line, const char *reason, Text text);
 
 /* decode.c and commit.c */
 void chunk_decode(Task *task, int thread);

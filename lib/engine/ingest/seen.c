@@ -1,6 +1,7 @@
 #include "engine/ingest/seen.h"
 
 #include "base/date.h"
+#include "store/radix_sort.h"
 
 enum { HOUR_BITS = 22, LAST_HOUR = (1 << HOUR_BITS) - 1, FIRST_CAPACITY = 256, NOTE_SIZE = 8 };
 
@@ -74,49 +75,36 @@ static ga4_status grow(Seen *seen, Error *error) {
     return GA4_OK;
 }
 
-/* In place, a byte of the key at a time: every sighting is swapped straight into its bucket. */
-static void sort_sightings(Sighting *sightings, size_t count, int shift) {
-    for (size_t sorted = 1; count <= 32 && sorted < count; sorted++) {
-        Sighting moving = sightings[sorted];
-        size_t at = sorted;
-        for (; at > 0 && sightings[at - 1].content > moving.content; at--) sightings[at] = sightings[at - 1];
-        sightings[at] = moving;
-    }
-    if (count <= 32 || shift < 0) return;
-    size_t next[256] = {0}, ends[256] = {0};
-    for (size_t i = 0; i < count; i++) ends[sightings[i].content >> shift & 0xFF]++;
-    for (int byte = 1; byte < 256; byte++) ends[byte] += next[byte] = ends[byte - 1];
-    for (size_t byte = 0, start = 0; byte < 256; start = ends[byte++]) {
-        while (next[byte] < ends[byte]) {
-            size_t from = next[byte];
-            Sighting moving = sightings[from];
-            size_t home = next[moving.content >> shift & 0xFF]++;
-            sightings[from] = sightings[home];
-            sightings[home] = moving;
-        }
-        sort_sightings(sightings + start, ends[byte] - start, shift - 8);
-    }
-}
+/* A quarter of the slots is always vacant: room to sort the sightings in three pieces, which are merged as they go. */
+enum { PIECES = 3 };
+_Static_assert(sizeof(Sighting) == sizeof(SortItem), "sightings are sorted as SortItems");
 
 typedef struct {
     const Sighting *next, *end;
-} Sorted;
+} SortedPiece;
 
 static ga4_status next_sorted(void *context, Record *record, Error *error) {
     (void)error;
-    Sorted *sorted = context;
-    *record = sorted->next < sorted->end ? record_of(sorted->next++) : (Record){0, NO_TEXT};
+    SortedPiece *pieces = context, *least = NULL;
+    for (SortedPiece *piece = pieces; piece < pieces + PIECES; piece++) {
+        if (piece->next < piece->end && (!least || piece->next->content < least->next->content)) least = piece;
+    }
+    *record = least ? record_of(least->next++) : (Record){0, NO_TEXT};
     return GA4_OK;
 }
 
 static ga4_status spill_all(Seen *seen, Error *error) {
-    size_t count = 0;
+    size_t count = 0, quarter = seen->capacity / (PIECES + 1);
     for (size_t i = 0; i < seen->capacity; i++) {
         if (seen->slots[i].count) seen->slots[count++] = seen->slots[i];
     }
-    sort_sightings(seen->slots, count, PART_SHIFT);
-    Sorted sorted = {seen->slots, seen->slots + count};
-    ga4_status status = store_add_run(&seen->spilled, next_sorted, &sorted, count * sizeof(Sighting), error);
+    SortedPiece pieces[PIECES];
+    for (size_t i = 0; i < PIECES; i++) {
+        size_t first = LESSER(i * quarter, count), end = LESSER(first + quarter, count);
+        radix_sort((SortItem *)seen->slots + first, (SortItem *)seen->slots + PIECES * quarter, end - first);
+        pieces[i] = (SortedPiece){seen->slots + first, seen->slots + end};
+    }
+    ga4_status status = store_add_run(&seen->spilled, next_sorted, pieces, count * sizeof(Sighting), error);
     memset(seen->slots, 0, seen->capacity * sizeof(Sighting));
     seen->count = 0;
     return status;

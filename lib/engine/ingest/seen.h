@@ -21,6 +21,7 @@ typedef struct {
 } Seen;
 
 void seen_init(Seen *seen, Spill *spill, size_t budget, const int64_t *watermarks);
+/* Leaves it empty and usable. */
 void seen_free(Seen *seen);
 
 static inline size_t seen_first_slot(const Seen *seen, uint64_t content) {

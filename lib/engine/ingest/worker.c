@@ -1,107 +1,53 @@
-#include "engine/pipeline.h"
-#include "tables/joins.h"
+#include "engine/ingest/ingest.h"
 
-ga4_status desk_status(Desk *desk, Error *error) {
-    if (LIKELY(desk->error.status == GA4_OK)) return output_failed(&desk->out) ? fail_memory(error) : GA4_OK;
-    *error = desk->error;
-    return error->status;
-}
-
-ga4_status desk_take_batches(Desk *desk, Batch **batches, Error *error) {
-    Output *out = &desk->out;
-    for (uint64_t tables = out->rows ? out->needs->tables : 0; tables;) {
-        int table = take_lowest_bit(&tables);
-        Batch *batch = out->batches[table];
-        if (!batch) continue;
-        out->batches[table] = NULL;
-        out->failed |= !batch_seal(batch) || !join_lookups(out->settings, batch);
-        *batches = batch;
-        batches = &batch->next;
-    }
-    *batches = NULL;
-    out->rows = 0;
-    return desk_status(desk, error);
-}
-
-ga4_status desk_deliver(Desk *desk) {
-    ga4_pipeline *pipeline = desk->pipeline;
-    Batch *batches;
-    ga4_status status = desk_take_batches(desk, &batches, &pipeline->error);
-    if (status == GA4_OK) return sinks_deliver(pipeline, batches);
-    batch_stock_give(&pipeline->stock, batches);
-    return status;
-}
-
-static void deliver_rows(Output *out) {
-    Desk *desk = (Desk *)out;
-    if (desk_deliver(desk) != GA4_OK) desk->error = desk->pipeline->error;
-}
-
-static ga4_status store_total(void *context, uint64_t group, Text packed) {
-    Desk *desk = context;
-    return store_add(&desk->pipeline->state.sums, (Record){group, packed}, &desk->error);
-}
-
-static void store_totals(Output *out) {
-    Desk *desk = (Desk *)out;
-    pthread_mutex_lock(&desk->pipeline->sums_lock);
-    totals_drain(&out->totals, store_total, desk); /* a failure stays in the desk */
-    pthread_mutex_unlock(&desk->pipeline->sums_lock);
-}
-
-ga4_status desk_store_totals(Desk *desk, Error *error) {
-    store_totals(&desk->out);
-    return desk_status(desk, error);
-}
-
-void desk_init(Desk *desk, ga4_pipeline *pipeline, bool delivers) {
-    desk->pipeline = pipeline;
-    error_clear(&desk->error);
-    desk->out = (Output){.settings = pipeline->settings,
-                         .needs = &pipeline->needs,
-                         .dictionary = &pipeline->state.dictionary,
-                         .finality = &pipeline->finality,
-                         .stock = &pipeline->stock,
-                         .scratch.memory = pipeline->memory,
-                         .take_rows = deliver_rows,
-                         .take_totals = store_totals,
-                         .row_limit = delivers ? pipeline->budget.rows : SIZE_MAX,
-                         .totals_limit = pipeline->budget.totals};
-    totals_init(&desk->out.totals, pipeline->memory, desk->out.dictionary);
-}
-
-void desk_free(Desk *desk) {
-    for (int table = 0; table < TABLE_COUNT; table++) batch_free(desk->out.batches[table]);
-    totals_free(&desk->out.totals);
-    arena_free(&desk->out.scratch);
-}
-
-Worker *worker_of(ga4_pipeline *pipeline, int thread) {
-    if (LIKELY(pipeline->workers[thread])) return pipeline->workers[thread];
-    const Memory *memory = pipeline->memory;
-    Worker *worker = memory_alloc(memory, sizeof *worker);
+Worker *worker_of(Ingest *ingest, int thread) {
+    if (LIKELY(ingest->workers[thread])) return ingest->workers[thread];
+    const Context *context = ingest->context;
+    const Memory *memory = context->memory;
+    RowBuffer *rows = results_buffer(ingest->results, thread);
+    Worker *worker = rows ? memory_zeroed(memory, 1, sizeof *worker) : NULL;
     if (!worker) return NULL;
-    desk_init(&worker->desk, pipeline, false);
-    scanner_init(&worker->scanner, memory, pipeline->scan_path, &pipeline->needs.fields);
+    worker->context = context;
+    worker->rows = rows;
+    scanner_init(&worker->scanner, memory, ingest->scan_path, &context->needs.fields);
     event_init(&worker->event, memory);
-    worker->rows = NULL;
-    compactor_init(&worker->compactor, memory, pipeline->settings, &pipeline->needs, &pipeline->state.dictionary);
+    compactor_init(&worker->compactor, memory, context->settings, &context->needs, context->dictionary);
     worker->input = worker->hits = (Buffer){.memory = memory};
-    return pipeline->workers[thread] = worker;
+    return ingest->workers[thread] = worker;
 }
 
-void workers_free(ga4_pipeline *pipeline) {
-    for (int thread = 0; thread < pipeline->settings->threads; thread++) {
-        Worker *worker = pipeline->workers[thread];
-        if (!worker) continue;
-        desk_free(&worker->desk);
-        scanner_free(&worker->scanner);
-        event_free(&worker->event);
-        for (int i = 0; worker->rows && i < ARROW_ROWS_AT_ONCE; i++) event_free(&worker->rows[i]);
-        memory_free(pipeline->memory, worker->rows);
-        compactor_free(&worker->compactor);
-        buffer_free(&worker->input);
-        buffer_free(&worker->hits);
-        memory_free(pipeline->memory, worker);
+void *worker_scratch(Worker *worker, const ScratchKind *kind) {
+    for (size_t i = 0; i < worker->scratches.count; i++) {
+        if (worker->scratches.items[i].kind == kind) return worker->scratches.items[i].memory;
+    }
+    const Memory *memory = worker->context->memory;
+    bool has_room = ARRAY_RESERVE(memory, worker->scratches, worker->scratches.count + 1);
+    void *scratch = has_room ? memory_zeroed(memory, 1, kind->size) : NULL;
+    if (!scratch) return NULL;
+    kind->init(scratch, worker->context);
+    worker->scratches.items[worker->scratches.count++] = (Scratch){kind, scratch};
+    return scratch;
+}
+
+static void worker_free(Worker *worker) {
+    const Memory *memory = worker->context->memory;
+    for (size_t i = 0; i < worker->scratches.count; i++) {
+        Scratch scratch = worker->scratches.items[i];
+        scratch.kind->free(scratch.memory);
+        memory_free(memory, scratch.memory);
+    }
+    ARRAY_FREE(memory, worker->scratches);
+    scanner_free(&worker->scanner);
+    event_free(&worker->event);
+    compactor_free(&worker->compactor);
+    buffer_free(&worker->input);
+    buffer_free(&worker->hits);
+    memory_free(memory, worker);
+}
+
+void workers_free(Ingest *ingest) {
+    for (int thread = 0; thread < ingest->context->settings->threads; thread++) {
+        if (ingest->workers[thread]) worker_free(ingest->workers[thread]);
+        ingest->workers[thread] = NULL;
     }
 }

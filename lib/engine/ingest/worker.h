@@ -1,46 +1,41 @@
-/* What one thread works with. */
+/* What one thread decodes with. */
 #ifndef GA4_ENGINE_INGEST_WORKER_H
 #define GA4_ENGINE_INGEST_WORKER_H
 
+#include "engine/deliver/row_buffer.h"
 #include "hits/compact.h"
 #include "input/json/scanner.h"
 
-#include <ga4/pipeline.h>
+typedef struct Ingest Ingest;
 
-/* An Output, and the first failure of what it has handed over. */
+/* Working memory that a format keeps on each thread from chunk to chunk. */
 typedef struct {
-    Output out;
-    ga4_pipeline *pipeline;
-    Error error;
-} Desk;
+    size_t size;
+    void (*init)(void *scratch, const Context *context); /* of zeroed memory */
+    void (*free)(void *scratch);
+} ScratchKind;
 
 typedef struct {
-    Desk desk;
+    const ScratchKind *kind;
+    void *memory;
+} Scratch;
+
+typedef struct {
+    const Context *context;
+    RowBuffer *rows;
     Scanner scanner;
-    Event event;
-    Event *rows; /* ARROW_ROWS_AT_ONCE of them, once Arrow has been pushed */
+    Event event;  /* empty between records */
+    Buffer input; /* for a chunk's bytes while it is decoded */
     Compactor compactor;
-    Buffer input, hits;
+    Buffer hits;
+    ARRAY(Scratch) scratches;
 } Worker;
 
-/* With `delivers`, it is the caller's own and hands full batches straight to the subscribers. */
-void desk_init(Desk *desk, ga4_pipeline *pipeline, bool delivers);
-void desk_free(Desk *desk);
+/* These two are made by the thread itself on first use. NULL when memory runs out. */
+Worker *worker_of(Ingest *ingest, int thread);
+void *worker_scratch(Worker *worker, const ScratchKind *kind);
 
-/* The first failure of any of the models' work. */
-ga4_status desk_status(Desk *desk, Error *error);
-
-/* Seals its batches, joins the look-ups and gives them, linked by `next`, also on failure. */
-ga4_status desk_take_batches(Desk *desk, Batch **batches, Error *error);
-
-/* For the caller's own: delivers its rows. */
-ga4_status desk_deliver(Desk *desk);
-
-/* Moves its running totals to the pipeline's store. */
-ga4_status desk_store_totals(Desk *desk, Error *error);
-
-/* Made by the thread itself on first use. NULL when memory runs out. */
-Worker *worker_of(ga4_pipeline *pipeline, int thread);
-void workers_free(ga4_pipeline *pipeline);
+/* No chunk may be under way. */
+void workers_free(Ingest *ingest);
 
 #endif

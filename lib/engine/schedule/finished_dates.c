@@ -1,19 +1,14 @@
 /* When a stream's aggregate rows can leave. */
-#include "engine/pipeline.h"
 #include "engine/schedule/sweep.h"
 #include "tables/channel_performance.h"
-
-/* The export does not name the property's time zone, so a date ends when it has ended everywhere: at UTC-12. */
-static int32_t earliest_date_at(int64_t time) {
-    return date_of(time - 12 * MICROS_PER_HOUR);
-}
+#include "users/horizons.h"
 
 static void count_user(Stream *stream, BrandStream *brand, int32_t day, int change) {
     if (day == NO_DATE) return;
     size_t at = 0;
     while (at < brand->unreleased.count && brand->unreleased.items[at].day < day) at++;
     if (at == brand->unreleased.count || brand->unreleased.items[at].day != day) {
-        if (!ARRAY_PUSH(stream->pipeline->memory, brand->unreleased, (DayCount){0})) {
+        if (!ARRAY_PUSH(stream->context->memory, brand->unreleased, (DayCount){0})) {
             stream->users.out->failed = true;
             return;
         }
@@ -46,27 +41,27 @@ static bool is_finished(const Stream *stream, const TotalKey *key) {
     return key->date <= (TABLE_BIT(key->table) & ITEM_TOTALS ? finished.of_items : finished.of_sessions);
 }
 
-/* Splits the sums into those that leave, which go back into the pipeline's store, and those that stay. */
-static ga4_status sort_total(void *context, Record record) {
-    Sorting *sorting = context;
-    ga4_pipeline *pipeline = sorting->stream->pipeline;
+/* Splits the sums into those that leave, which go back into the store of sums, and those that stay. */
+static ga4_status sort_total(void *argument, Record record) {
+    Sorting *sorting = argument;
+    const Context *context = sorting->stream->context;
     Total total;
-    total_unpack(record.bytes, &pipeline->state.dictionary, &total);
-    Store *store = is_finished(sorting->stream, &total.key) ? &pipeline->state.sums : &sorting->unfinished;
-    return store_add(store, record, &pipeline->error);
+    total_unpack(record.bytes, context->dictionary, &total);
+    Store *store = is_finished(sorting->stream, &total.key) ? &sorting->stream->results->sums : &sorting->unfinished;
+    return store_add(store, record, context->error);
 }
 
 static ga4_status report_finished_totals(Stream *stream) {
-    ga4_pipeline *pipeline = stream->pipeline;
+    const Context *context = stream->context;
     /* Only the caller's thread makes totals in a stream. */
-    TRY(desk_store_totals(&pipeline->desk, &pipeline->error));
-    Store *sums = &pipeline->state.sums, all = *sums;
+    TRY(row_buffer_store_totals(&stream->results->own, context->error));
+    Store *sums = &stream->results->sums, all = *sums;
     Sorting sorting = {.stream = stream};
-    store_init(sums, &pipeline->spill, all.options);
-    store_init(&sorting.unfinished, &pipeline->spill, all.options);
-    ga4_status status = store_each(&all, sort_total, &sorting, &pipeline->error);
+    store_init(sums, context->spill, all.options);
+    store_init(&sorting.unfinished, context->spill, all.options);
+    ga4_status status = store_each(&all, sort_total, &sorting, context->error);
     store_free(&all);
-    if (status == GA4_OK) status = report_sums_here(pipeline);
+    if (status == GA4_OK) status = report_sums_here(stream->results);
     store_free(sums);
     *sums = sorting.unfinished;
     return status;
@@ -78,7 +73,7 @@ ga4_status release_finished_dates(Stream *stream, int brand_number) {
     int32_t passed = earliest_date_at(brand->reached) - 1;
     int32_t released = brand->unreleased.count ? LESSER(passed, brand->unreleased.items[0].day - 1) : passed;
     FinishedDates before = brand->finished;
-    FinishedDates now = {stream->pipeline->settings->gate.is_configured ? released : passed, released};
+    FinishedDates now = {stream->context->settings->gate.is_configured ? released : passed, released};
     if (LIKELY(now.of_items <= before.of_items && now.of_sessions <= before.of_sessions)) return GA4_OK;
     brand->finished =
         (FinishedDates){GREATER(now.of_items, before.of_items), GREATER(now.of_sessions, before.of_sessions)};

@@ -3,11 +3,10 @@
 #ifndef GA4_ENGINE_SCHEDULE_STREAM_H
 #define GA4_ENGINE_SCHEDULE_STREAM_H
 
+#include "engine/deliver/row_buffer.h"
 #include "engine/schedule/clock.h"
 #include "store/cursor.h"
 #include "users/user.h"
-
-#include <ga4/pipeline.h>
 
 typedef struct {
     int32_t day;
@@ -29,8 +28,11 @@ typedef struct {
 } BrandStream;
 
 typedef struct {
-    ga4_pipeline *pipeline;
+    const Context *context;
+    Results *results;
+    Store *frozen_users;
     bool is_on;
+    int64_t *watermarks; /* by brand */
     BrandStream *brands;
     Users users;
     HashTable by_key;
@@ -41,15 +43,12 @@ typedef struct {
 } Stream;
 
 /* False when memory runs out; it can still be freed. */
-bool stream_init(Stream *stream, ga4_pipeline *pipeline);
+bool stream_init(Stream *stream, const Context *context, Results *results, Store *frozen_users);
 void stream_free(Stream *stream);
-
-/* Turns it on, taking in the hits that have waited so far. */
-ga4_status stream_start(Stream *stream);
 
 ga4_status stream_admit(Stream *stream, Record record, bool is_late);
 
-/* Raises the brand's watermark and does what is due. Full item windows are noted with the pipeline, not returned. */
+/* Raises the brand's watermark and does what is due. Full item windows become the notice, and are not returned. */
 ga4_status stream_advance(Stream *stream, int brand, int64_t watermark);
 
 /* ---- stream_users.c: finding users, in memory or on disk */

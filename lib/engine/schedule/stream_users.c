@@ -1,5 +1,5 @@
 /* A stream's users, in memory or frozen on disk. */
-#include "engine/pipeline.h"
+#include "engine/schedule/stream.h"
 #include "users/frozen_user.h"
 
 #define DAWN (FIRST_DATE * MICROS_PER_DAY)
@@ -92,34 +92,34 @@ void stream_reschedule(Stream *stream, User *user) {
 }
 
 static ga4_status thaw(Stream *stream, Record record, bool from_disk) {
-    ga4_pipeline *pipeline = stream->pipeline;
+    const Context *context = stream->context;
     Users *users = &stream->users;
     size_t size_before = users->pool.arena.size;
     FrozenUser frozen;
     User *user =
-        frozen_user_open(record.bytes, pipeline->settings, &frozen) ? user_thaw(users, record.key, frozen) : NULL;
+        frozen_user_open(record.bytes, context->settings, &frozen) ? user_thaw(users, record.key, frozen) : NULL;
     if (!enrol(stream, user)) {
-        if (users_failed(users)) return fail_memory(&pipeline->error);
-        return from_disk ? fail_damaged_state(&pipeline->error) : GA4_BAD_INPUT;
+        if (users_failed(users)) return fail_memory(context->error);
+        return from_disk ? fail_damaged_state(context->error) : GA4_BAD_INPUT;
     }
     user->shadows_frozen_copy = from_disk;
     if (from_disk) note_unreleased_day(stream, user, true);
     user_forget(users, user, stream->brands[user->brand].reached - 1);
     stream_reschedule(stream, user);
     /* A bot's state is not frozen again before it has doubled: each of its events would cost a round trip otherwise. */
-    if (record.bytes.length > pipeline->budget.hits / 64)
+    if (record.bytes.length > context->budget.hits / 64)
         stream->extra_room += 2 * (users->pool.arena.size - size_before);
     return GA4_OK;
 }
 
 static ga4_status thaw_key(Stream *stream, uint64_t key) {
-    Store *frozen = &stream->pipeline->state.frozen_users;
+    Store *frozen = stream->frozen_users;
     if (LIKELY(!store_may_have_spilled(frozen, key)) || is_in_memory(stream, key)) return GA4_OK;
     Cursor *search = &stream->user_search;
-    TRY(cursor_open(search, frozen, key, key, 0, &stream->pipeline->error));
+    TRY(cursor_open(search, frozen, key, key, 0, stream->context->error));
     while (search->record.bytes.data) {
         TRY(thaw(stream, search->record, true));
-        TRY(cursor_next(search, &stream->pipeline->error));
+        TRY(cursor_next(search, stream->context->error));
     }
     return GA4_OK;
 }
@@ -132,20 +132,20 @@ ga4_status stream_user(Stream *stream, uint64_t key, int brand, Text id, User **
         if ((*user)->key == key && (*user)->brand == brand && text_equals((*user)->id, id)) return GA4_OK;
     }
     *user = user_new(&stream->users, key, brand, id);
-    return enrol(stream, *user) ? GA4_OK : fail_memory(&stream->pipeline->error);
+    return enrol(stream, *user) ? GA4_OK : fail_memory(stream->context->error);
 }
 
 ga4_status stream_thaw_due_users(Stream *stream, int brand_number) {
-    ga4_pipeline *pipeline = stream->pipeline;
+    const Context *context = stream->context;
     BrandStream *brand = &stream->brands[brand_number];
     Cursor *search = &stream->alarm_search;
-    size_t most_memory = stream->users.pool.arena.size + pipeline->budget.hits / 16;
+    size_t most_memory = stream->users.pool.arena.size + context->budget.hits / 16;
     TRY(cursor_open(search, &stream->alarms, brand->next_alarm, brand->next_alarm | ALARM_TIME_MASK, 0,
-                    &pipeline->error));
+                    context->error));
     for (int count = 1; search->record.bytes.data; count++) {
         uint64_t key = search->record.key;
         TRY(thaw_key(stream, load64(search->record.bytes.data)));
-        TRY(cursor_next(search, &pipeline->error));
+        TRY(cursor_next(search, context->error));
         if (!cursor_has_key(search, key) && (count >= ALARMS_READ_AHEAD || stream->users.pool.arena.size > most_memory))
             break;
     }
@@ -157,7 +157,7 @@ static ga4_status freeze(Stream *stream, const User *user, Record *record) {
     stream->frozen.size = 0;
     user_freeze(&stream->users, user, &stream->frozen);
     *record = (Record){user->key, buffer_text(&stream->frozen)};
-    return stream->frozen.failed ? fail_memory(&stream->pipeline->error) : GA4_OK;
+    return stream->frozen.failed ? fail_memory(stream->context->error) : GA4_OK;
 }
 
 static ga4_status set_alarm(Stream *stream, const User *user) {
@@ -166,18 +166,18 @@ static ga4_status set_alarm(Stream *stream, const User *user) {
     BrandStream *brand = &stream->brands[user->brand];
     Record alarm = {alarm_key(user->brand, GREATER(due, brand->reached)), {(const char *)&user->key, sizeof user->key}};
     brand->next_alarm = LESSER(brand->next_alarm, alarm.key);
-    return store_add(&stream->alarms, alarm, &stream->pipeline->error);
+    return store_add(&stream->alarms, alarm, stream->context->error);
 }
 
 ga4_status stream_freeze_users(Stream *stream) {
-    ga4_pipeline *pipeline = stream->pipeline;
+    const Context *context = stream->context;
     for (HashNode *node = NULL; (node = hash_table_next(&stream->by_key, node));) {
         Record record;
         TRY(freeze(stream, OWNER_OF(node, User, by_id), &record));
-        TRY(store_add(&pipeline->state.frozen_users, record, &pipeline->error));
+        TRY(store_add(stream->frozen_users, record, context->error));
         TRY(set_alarm(stream, OWNER_OF(node, User, by_id)));
     }
-    for (size_t brand = 0; brand < pipeline->settings->brands.count; brand++) {
+    for (size_t brand = 0; brand < context->settings->brands.count; brand++) {
         memset(stream->brands[brand].timers, 0, sizeof stream->brands[brand].timers);
     }
     stream->by_key = (HashTable){0};
@@ -188,13 +188,13 @@ ga4_status stream_freeze_users(Stream *stream) {
 }
 
 ga4_status stream_check(Stream *stream) {
-    ga4_pipeline *pipeline = stream->pipeline;
-    TRY(desk_status(&pipeline->desk, &pipeline->error));
-    if (UNLIKELY(users_failed(&stream->users))) return fail_memory(&pipeline->error);
-    if (LIKELY(stream->users.pool.arena.size <= pipeline->budget.hits / 4 * 3 + stream->extra_room)) return GA4_OK;
+    const Context *context = stream->context;
+    TRY(row_buffer_status(&stream->results->own, context->error));
+    if (UNLIKELY(users_failed(&stream->users))) return fail_memory(context->error);
+    if (LIKELY(stream->users.pool.arena.size <= context->budget.hits / 4 * 3 + stream->extra_room)) return GA4_OK;
     TRY(stream_freeze_users(stream));
-    TRY(store_spill(&pipeline->state.frozen_users, &pipeline->state.frozen_users.table, &pipeline->error));
-    return store_spill(&stream->alarms, &stream->alarms.table, &pipeline->error);
+    TRY(store_spill(stream->frozen_users, &stream->frozen_users->table, context->error));
+    return store_spill(&stream->alarms, &stream->alarms.table, context->error);
 }
 
 typedef struct {
@@ -205,14 +205,14 @@ typedef struct {
 
 static ga4_status take_unless_thawed(void *context, Record record) {
     const Visitor *visitor = context;
-    const StoreOptions *options = &visitor->stream->pipeline->state.frozen_users.options;
+    const StoreOptions *options = &visitor->stream->frozen_users->options;
     bool is_stale = is_in_memory(visitor->stream, record.key) || options->has_expired(options->context, record);
     return is_stale ? GA4_OK : visitor->take(visitor->context, record);
 }
 
 ga4_status stream_each_user(Stream *stream, RecordTaker take, void *context) {
     Visitor visitor = {stream, take, context};
-    TRY(store_each(&stream->pipeline->state.frozen_users, take_unless_thawed, &visitor, &stream->pipeline->error));
+    TRY(store_each(stream->frozen_users, take_unless_thawed, &visitor, stream->context->error));
     for (HashNode *node = NULL; (node = hash_table_next(&stream->by_key, node));) {
         const User *user = OWNER_OF(node, User, by_id);
         if (holds_nothing(user)) continue;

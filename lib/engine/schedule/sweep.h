@@ -2,17 +2,16 @@
 #ifndef GA4_ENGINE_SCHEDULE_SWEEP_H
 #define GA4_ENGINE_SCHEDULE_SWEEP_H
 
-#include "store/run.h"
+#include "engine/schedule/schedule.h"
 #include "users/frozen_user.h"
 
-#include <ga4/pipeline.h>
-
 /* Takes the waiting hits and the frozen users to the end of time, and empties their stores. */
-ga4_status sweep_users(ga4_pipeline *pipeline);
+ga4_status sweep_users(Schedule *schedule);
 
 /* Other work for a sweep of the users. Each function may be NULL. The first two run on any thread and append to
  * `yield`, which `collect` then gets on the caller's. */
 typedef struct UserWork {
+    Schedule *schedule;
     int64_t late_before; /* an earlier hit is late */
     /* For a frozen user whose key has no hits: true if that was all, and it need not be thawed. */
     bool (*pass_by)(const struct UserWork *work, Record record, const FrozenUser *user, Buffer *yield);
@@ -22,10 +21,10 @@ typedef struct UserWork {
 } UserWork;
 
 /* Leaves the stores as they are. */
-ga4_status sweep_users_with(ga4_pipeline *pipeline, UserWork *work);
+ga4_status sweep_users_with(UserWork *work);
 
 /* Delivers the aggregate rows of all that the store of sums holds, with the threads or on the caller's alone. */
-ga4_status sweep_sums(ga4_pipeline *pipeline);
-ga4_status report_sums_here(ga4_pipeline *pipeline);
+ga4_status sweep_sums(Results *results);
+ga4_status report_sums_here(Results *results);
 
 #endif

@@ -1,44 +1,45 @@
 /* Reading a snapshot. */
+#include "engine/calls/handle.h"
 #include "engine/pipeline.h"
 #include "engine/snapshot/snapshot.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 static ga4_status restore_hit(ga4_pipeline *pipeline, Record record) {
     Hit hit;
-    if (!hit_unpack(record.bytes, pipeline->settings, &hit)) return GA4_BAD_INPUT;
-    State *state = &pipeline->state;
-    return state->stream.is_on ? stream_admit(&state->stream, record, false)
-                               : store_add(&state->hits, record, &pipeline->error);
+    if (!hit_unpack(record.bytes, pipeline->context.settings, &hit)) return GA4_BAD_INPUT;
+    return pipeline->schedule.stream.is_on ? stream_admit(&pipeline->schedule.stream, record, false)
+                                           : store_add(&pipeline->schedule.hits, record, &pipeline->error);
 }
 
 static ga4_status restore_sum(ga4_pipeline *pipeline, Record record) {
     Total total;
-    bool is_sound = total_unpack(record.bytes, &pipeline->state.dictionary, &total) &&
-                    (size_t)total.key.brand < pipeline->settings->brands.count;
-    return is_sound ? store_add(&pipeline->state.sums, record, &pipeline->error) : GA4_BAD_INPUT;
+    bool is_sound = total_unpack(record.bytes, &pipeline->dictionary, &total) &&
+                    (size_t)total.key.brand < pipeline->context.settings->brands.count;
+    return is_sound ? store_add(&pipeline->results.sums, record, &pipeline->error) : GA4_BAD_INPUT;
 }
 
 static ga4_status restore_record(ga4_pipeline *pipeline, FrameKind kind, Record record) {
-    State *state = &pipeline->state;
     if (kind == FRAME_SEEN)
-        return seen_restore(&state->seen, record, pipeline->settings->brands.count, &pipeline->error);
+        return seen_restore(&pipeline->ingest.seen, record, pipeline->context.settings->brands.count, &pipeline->error);
     if (kind == FRAME_HITS) return restore_hit(pipeline, record);
     if (kind == FRAME_SUMS) return restore_sum(pipeline, record);
-    /* Outside a stream, users are those that `settle` has frozen. */
-    return state->stream.is_on ? stream_restore_user(&state->stream, record)
-                               : store_add(&state->frozen_users, record, &pipeline->error);
+    /* Outside a stream, users are those that `horizon_advance` has frozen. */
+    return pipeline->schedule.stream.is_on ? stream_restore_user(&pipeline->schedule.stream, record)
+                                           : store_add(&pipeline->schedule.frozen_users, record, &pipeline->error);
 }
 
 static ga4_status restore_frame(ga4_pipeline *pipeline, FrameKind kind, Reader *reader) {
-    if (kind == FRAME_RULES) return check_rules(pipeline, reader);
+    if (kind == FRAME_RULES) return pipeline->takes_any_rules ? GA4_OK : check_rules(pipeline, reader);
     if (kind == FRAME_POSITION) return load_position(pipeline, reader);
     if (kind == FRAME_DICTIONARY) {
         Text dictionary = read_rest(reader);
         if (dictionary.length > DICTIONARY_LARGEST || dictionary.length % DICTIONARY_ALIGNMENT) return GA4_BAD_INPUT;
-        state_free(pipeline);
-        return state_init(pipeline, dictionary);
+        if (!dictionary.length) return GA4_OK;
+        dictionary_free(&pipeline->dictionary, pipeline->context.memory);
+        bool is_ready = dictionary_init(&pipeline->dictionary, pipeline->context.memory,
+                                        pipeline->context.budget.dictionary, dictionary);
+        return is_ready ? GA4_OK : fail_memory(&pipeline->error);
     }
     while (kind != FRAME_END && reader->at != reader->end) {
         Record record = {.key = read_fixed64(reader)};
@@ -48,15 +49,15 @@ static ga4_status restore_frame(ga4_pipeline *pipeline, FrameKind kind, Reader *
     return GA4_OK;
 }
 
-static ga4_status read_state(ga4_pipeline *pipeline, Frames *frames) {
-    TRY(frames_read_start(frames));
-    for (int before = 0; before != FRAME_END; before = frames->kind) {
-        TRY(frames_read(frames));
-        bool is_in_turn = (int)frames->kind == before + 1 || ((int)frames->kind == before && before >= FRAME_SEEN);
-        Reader reader = reader_of(buffer_text(&frames->payload));
-        ga4_status status = is_in_turn ? restore_frame(pipeline, frames->kind, &reader) : GA4_BAD_INPUT;
+static ga4_status read_state(ga4_pipeline *pipeline, FrameChannel *channel) {
+    TRY(snapshot_read_start(channel));
+    for (int before = 0; before != FRAME_END; before = channel->kind) {
+        TRY(frame_read(channel));
+        bool is_in_turn = (int)channel->kind == before + 1 || ((int)channel->kind == before && before >= FRAME_SEEN);
+        Reader reader = reader_of(buffer_text(&channel->payload));
+        ga4_status status = is_in_turn ? restore_frame(pipeline, channel->kind, &reader) : GA4_BAD_INPUT;
         if (status == GA4_BAD_INPUT || (status == GA4_OK && reader.failed)) {
-            return fail_damaged_snapshot(frames->error, "its contents make no sense");
+            return fail_damaged_snapshot(channel->error, "its contents make no sense");
         }
         TRY(status);
     }
@@ -64,33 +65,33 @@ static ga4_status read_state(ga4_pipeline *pipeline, Frames *frames) {
 }
 
 static ga4_status empty_again(ga4_pipeline *pipeline, Source *input) {
-    if (pipeline->input) source_free(pipeline->input);
-    pipeline->input = input;
-    pipeline->counters = (Counters){0};
+    if (pipeline->ingest.input) source_free(pipeline->ingest.input);
+    pipeline->ingest.input = input;
     pipeline->bookmark.size = 0;
-    state_free(pipeline);
-    return state_init(pipeline, NO_TEXT);
+    return pipeline_reset(pipeline);
 }
 
 static ga4_status restore(ga4_pipeline *pipeline, ga4_read_fn read, void *context, ga4_text *bookmark) {
     if (pipeline->counters.records || pipeline->counters.bytes || pipeline->has_restored) {
         return fail(&pipeline->error, GA4_MISUSE, "restore into a new pipeline, before any push");
     }
-    Source *named = pipeline->input;
-    pipeline->input = NULL;
-    Frames frames = {.read = read, .context = context, .error = &pipeline->error, .payload.memory = pipeline->memory};
-    ga4_status status = read_state(pipeline, &frames);
-    buffer_free(&frames.payload);
+    Source *named = pipeline->ingest.input;
+    pipeline->ingest.input = NULL;
+    FrameChannel channel = {
+        .read = read, .context = context, .error = &pipeline->error, .payload.memory = pipeline->context.memory};
+    ga4_status status = read_state(pipeline, &channel);
+    buffer_free(&channel.payload);
     if (status != GA4_OK) {
+        if (channel.could_not_read) pipeline->cause = GA4_CAUSE_IO;
         if (!is_fatal(status)) TRY(empty_again(pipeline, named));
         return status;
     }
     pipeline->has_restored = true;
     if (bookmark) *bookmark = buffer_text(&pipeline->bookmark);
     /* An input that the caller has named comes after the one that was saved, unless it is that one. */
-    Source *saved = pipeline->input;
+    Source *saved = pipeline->ingest.input;
     if (!named || (saved && saved->brand == named->brand && strcmp(saved->name, named->name) == 0)) return GA4_OK;
-    pipeline->input = named;
+    pipeline->ingest.input = named;
     return saved ? source_end(saved) : GA4_OK;
 }
 
@@ -105,11 +106,8 @@ static int64_t read_from_file(void *descriptor, void *bytes, size_t size) {
 
 static ga4_status restore_file(ga4_pipeline *pipeline, const char *path, ga4_text *bookmark) {
     Error *error = &pipeline->error;
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        fail_errno(error, "cannot open %s", path);
-        return error->status = GA4_BAD_INPUT;
-    }
+    int descriptor;
+    TRY(pipeline_open_file(pipeline, path, &descriptor));
     ga4_status status = restore(pipeline, read_from_file, &descriptor, bookmark);
     close(descriptor);
     return status == GA4_OK ? GA4_OK : fail(error, status, "%s: %s", path, error->message);
@@ -118,4 +116,9 @@ static ga4_status restore_file(ga4_pipeline *pipeline, const char *path, ga4_tex
 ga4_status ga4_restore_file(ga4_pipeline *pipeline, const char *path, ga4_text *bookmark) {
     TRY(pipeline_enter_to_push(pipeline, path != NULL));
     return pipeline_leave(pipeline, restore_file(pipeline, path, bookmark));
+}
+
+ga4_status pipeline_restore_under_any_rules(ga4_pipeline *pipeline, const char *path, ga4_text *bookmark) {
+    pipeline->takes_any_rules = true;
+    return ga4_restore_file(pipeline, path, bookmark);
 }

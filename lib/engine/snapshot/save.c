@@ -1,39 +1,39 @@
 /* Writing a snapshot. */
-#include "engine/pipeline.h"
+#include "engine/calls/handle.h"
 #include "engine/snapshot/snapshot.h"
 
 enum { MAX_BOOKMARK = MIB, FULL_FRAME = 256 * KIB };
 
 static ga4_status add_record(void *context, Record record) {
-    Frames *frames = context;
-    buffer_add(&frames->payload, &record.key, sizeof record.key);
-    buffer_add_counted(&frames->payload, record.bytes);
-    return frames->payload.size < FULL_FRAME ? GA4_OK : frames_write(frames);
+    FrameChannel *channel = context;
+    buffer_add(&channel->payload, &record.key, sizeof record.key);
+    buffer_add_counted(&channel->payload, record.bytes);
+    return channel->payload.size < FULL_FRAME ? GA4_OK : frame_write(channel);
 }
 
-static ga4_status fill_frame(ga4_pipeline *pipeline, Text bookmark, Frames *frames) {
-    State *state = &pipeline->state;
-    switch (frames->kind) {
-    case FRAME_RULES: save_rules(pipeline, &frames->payload); break;
-    case FRAME_DICTIONARY: buffer_add_text(&frames->payload, dictionary_contents(&state->dictionary)); break;
-    case FRAME_POSITION: save_position(pipeline, bookmark, &frames->payload); break;
-    case FRAME_SEEN: return seen_each(&state->seen, add_record, frames, frames->error);
-    case FRAME_HITS: return store_each(&state->hits, add_record, frames, frames->error);
-    case FRAME_USERS: return stream_each_user(&state->stream, add_record, frames);
-    case FRAME_SUMS: return store_each(&state->sums, add_record, frames, frames->error);
+static ga4_status fill_frame(ga4_pipeline *pipeline, Text bookmark, FrameChannel *channel) {
+    switch (channel->kind) {
+    case FRAME_RULES: save_rules(pipeline, &channel->payload); break;
+    case FRAME_DICTIONARY: buffer_add_text(&channel->payload, dictionary_contents(&pipeline->dictionary)); break;
+    case FRAME_POSITION: save_position(pipeline, bookmark, &channel->payload); break;
+    case FRAME_SEEN: return seen_each(&pipeline->ingest.seen, add_record, channel, channel->error);
+    case FRAME_HITS: return store_each(&pipeline->schedule.hits, add_record, channel, channel->error);
+    case FRAME_USERS: return stream_each_user(&pipeline->schedule.stream, add_record, channel);
+    case FRAME_SUMS: return store_each(&pipeline->results.sums, add_record, channel, channel->error);
     case FRAME_END: break;
     }
     return GA4_OK;
 }
 
 static ga4_status write_state(ga4_pipeline *pipeline, Text bookmark, ga4_write_fn write, void *context) {
-    Frames frames = {.write = write, .context = context, .error = &pipeline->error, .payload.memory = pipeline->memory};
-    ga4_status status = frames_write_start(&frames);
-    for (frames.kind = FRAME_RULES; status == GA4_OK && frames.kind <= FRAME_END; frames.kind++) {
-        status = fill_frame(pipeline, bookmark, &frames);
-        if (status == GA4_OK) status = frames_write(&frames);
+    FrameChannel channel = {
+        .write = write, .context = context, .error = &pipeline->error, .payload.memory = pipeline->context.memory};
+    ga4_status status = snapshot_write_start(&channel);
+    for (channel.kind = FRAME_RULES; status == GA4_OK && channel.kind <= FRAME_END; channel.kind++) {
+        status = fill_frame(pipeline, bookmark, &channel);
+        if (status == GA4_OK) status = frame_write(&channel);
     }
-    buffer_free(&frames.payload);
+    buffer_free(&channel.payload);
     return status;
 }
 
@@ -41,7 +41,8 @@ static ga4_status enter_to_save(ga4_pipeline *pipeline, const void *bookmark, si
     TRY(pipeline_enter_to_push(pipeline, has_destination && (bookmark || !size)));
     ga4_status status = size > MAX_BOOKMARK ? fail(&pipeline->error, GA4_MISUSE, "the bookmark is larger than 1 MiB")
                                             : pipeline_flush(pipeline);
-    if (status == GA4_OK) status = state_gather_sums(pipeline);
+    if (status == GA4_OK) status = source_check_savable(pipeline->ingest.input);
+    if (status == GA4_OK) status = results_gather(&pipeline->results);
     return status == GA4_OK ? GA4_OK : pipeline_leave(pipeline, status);
 }
 
@@ -50,6 +51,7 @@ static ga4_status enter_to_save(ga4_pipeline *pipeline, const void *bookmark, si
 static ga4_status leave_after_saving(ga4_pipeline *pipeline, ga4_status status) {
     pipeline->is_busy = false;
     if (status == GA4_NO_MEMORY) pipeline->broken = status;
+    if (status == GA4_IO_ERROR) pipeline->cause = GA4_CAUSE_IO;
     return status;
 }
 

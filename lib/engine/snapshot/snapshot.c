@@ -1,19 +1,19 @@
 #include "engine/snapshot/snapshot.h"
 
-#include "engine/pipeline.h"
+#include "engine/calls/handle.h"
 
 void save_rules(const ga4_pipeline *pipeline, Buffer *buffer) {
-    const Settings *settings = pipeline->settings;
+    const Settings *settings = pipeline->context.settings;
     buffer_add_varint(buffer, settings->fingerprint);
-    buffer_add_varint(buffer, pipeline->needs.tables);
-    buffer_add_varint(buffer, pipeline->needs.ids);
+    buffer_add_varint(buffer, pipeline->context.needs.tables);
+    buffer_add_varint(buffer, pipeline->context.needs.ids);
     buffer_add_varint(buffer, settings->brands.count);
     for (size_t i = 0; i < settings->brands.count; i++)
         buffer_add_varint(buffer, brand_fingerprint(&settings->brands.items[i]));
 }
 
 ga4_status check_rules(ga4_pipeline *pipeline, Reader *reader) {
-    const Settings *settings = pipeline->settings;
+    const Settings *settings = pipeline->context.settings;
     Error *error = &pipeline->error;
     if (read_varint(reader) != settings->fingerprint) {
         return fail(error, GA4_BAD_CONFIG,
@@ -21,9 +21,9 @@ ga4_status check_rules(ga4_pipeline *pipeline, Reader *reader) {
                     "with the configuration that it was made with, or start afresh");
     }
     /* Hits hold only what the tables of that time read, and ids are counted only when they are shown. */
-    uint64_t missing = pipeline->needs.tables & DERIVED_TABLES & ~read_varint(reader);
+    uint64_t missing = pipeline->context.needs.tables & DERIVED_TABLES & ~read_varint(reader);
     uint64_t counted_ids = read_varint(reader);
-    if (!missing && pipeline->needs.ids > counted_ids) missing = pipeline->needs.tables & FLAT_TABLES;
+    if (!missing && pipeline->context.needs.ids > counted_ids) missing = pipeline->context.needs.tables & FLAT_TABLES;
     if (missing) {
         return fail(error, GA4_BAD_CONFIG,
                     "the snapshot was made without a subscriber to %s, so it lacks what that "
@@ -41,79 +41,48 @@ ga4_status check_rules(ga4_pipeline *pipeline, Reader *reader) {
     return GA4_OK;
 }
 
-static void save_input(const Source *input, Buffer *buffer) {
-    buffer_add_counted(buffer, input ? text_of(input->name) : NO_TEXT);
-    if (!input) return;
-    int64_t numbers[] = {input->brand, input->lines,       input->records,        input->open_arrays,
-                         input->form,  input->is_skipping, input->ends_in_reject, input->lines_skipped};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) buffer_add_signed(buffer, numbers[i]);
-    buffer_add_counted(buffer, buffer_text(&input->undecoded));
-    buffer_add_counted(buffer, buffer_text(&input->pending));
-}
-
-static ga4_status load_input(ga4_pipeline *pipeline, Reader *reader) {
-    Text name = read_counted(reader);
-    if (!name.data) return GA4_OK;
-    uint64_t brand = (uint64_t)read_signed(reader);
-    if (brand >= pipeline->settings->brands.count) return GA4_BAD_INPUT;
-    Source *input = pipeline->input = source_new(pipeline, (int)brand, name);
-    if (!input) return GA4_NO_MEMORY;
-    input->lines = read_time(reader);
-    input->records = read_time(reader);
-    input->open_arrays = read_time(reader);
-    uint64_t form = (uint64_t)read_signed(reader);
-    input->form = (Form)LESSER(form, FORM_UNUSABLE);
-    input->is_skipping = read_signed(reader);
-    input->ends_in_reject = read_signed(reader);
-    input->lines_skipped = read_time(reader);
-    buffer_add_text(&input->undecoded, read_counted(reader));
-    buffer_add_text(&input->pending, read_counted(reader));
-    return input->undecoded.failed || input->pending.failed ? fail_memory(&pipeline->error) : GA4_OK;
-}
-
 void save_position(const ga4_pipeline *pipeline, Text bookmark, Buffer *buffer) {
-    const State *state = &pipeline->state;
     const Counters *counters = &pipeline->counters;
     buffer_add_counted(buffer, bookmark);
-    int64_t numbers[] = {counters->records,  counters->events,
-                         counters->rejected, counters->late_events + state->stream.users.late_events,
-                         counters->bytes,    state->stream.users.window_evictions,
-                         state->late_ids,    state->stream.is_on};
+    int64_t numbers[] = {counters->records,         counters->events,
+                         counters->rejected,        counters->late_events + pipeline->schedule.stream.users.late_events,
+                         counters->bytes,           pipeline->schedule.stream.users.window_evictions,
+                         pipeline->ingest.late_ids, pipeline->schedule.stream.is_on};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) buffer_add_signed(buffer, numbers[i]);
     buffer_add_varint(buffer, TABLE_COUNT);
     for (int table = 0; table < TABLE_COUNT; table++) buffer_add_signed(buffer, counters->rows[table]);
-    buffer_add_varint(buffer, pipeline->settings->brands.count);
-    for (size_t i = 0; i < pipeline->settings->brands.count; i++) {
-        const BrandStream *brand = &state->stream.brands[i];
-        int64_t times[] = {state->watermarks[i], brand->reached, brand->finished.of_items, brand->finished.of_sessions};
+    buffer_add_varint(buffer, pipeline->context.settings->brands.count);
+    for (size_t i = 0; i < pipeline->context.settings->brands.count; i++) {
+        const BrandStream *brand = &pipeline->schedule.stream.brands[i];
+        int64_t times[] = {pipeline->schedule.stream.watermarks[i], brand->reached, brand->finished.of_items,
+                           brand->finished.of_sessions};
         for (size_t j = 0; j < COUNT_OF(times); j++) buffer_add_signed(buffer, times[j]);
         clock_save(&brand->clock, buffer);
     }
-    save_input(pipeline->input, buffer);
+    source_save(pipeline->ingest.input, buffer);
 }
 
 ga4_status load_position(ga4_pipeline *pipeline, Reader *reader) {
-    State *state = &pipeline->state;
     Counters *counters = &pipeline->counters;
     buffer_add_text(&pipeline->bookmark, read_counted(reader));
     if (pipeline->bookmark.failed) return fail_memory(&pipeline->error);
     int64_t *numbers[] = {&counters->records,     &counters->events, &counters->rejected,
-                          &counters->late_events, &counters->bytes,  &state->stream.users.window_evictions};
+                          &counters->late_events, &counters->bytes,  &pipeline->schedule.stream.users.window_evictions};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) *numbers[i] = read_time(reader);
-    state->late_ids = (uint32_t)read_signed(reader);
-    state->stream.is_on |= read_signed(reader) != 0;
+    pipeline->ingest.late_ids = (uint32_t)read_signed(reader);
+    pipeline->schedule.stream.is_on |= read_signed(reader) != 0;
     uint64_t table_count = read_varint(reader);
     if (table_count > TABLE_COUNT || counters->events < 0) return GA4_BAD_INPUT;
     for (uint64_t table = 0; table < table_count; table++) counters->rows[table] = read_time(reader);
     uint64_t brand_count = read_varint(reader);
-    if (brand_count > pipeline->settings->brands.count) return GA4_BAD_INPUT;
+    if (brand_count > pipeline->context.settings->brands.count) return GA4_BAD_INPUT;
     for (uint64_t i = 0; i < brand_count; i++) {
-        BrandStream *brand = &state->stream.brands[i];
-        state->watermarks[i] = read_time(reader);
+        BrandStream *brand = &pipeline->schedule.stream.brands[i];
+        pipeline->schedule.stream.watermarks[i] = read_time(reader);
         brand->reached = read_time(reader);
         brand->finished.of_items = (int32_t)read_signed(reader);
         brand->finished.of_sessions = (int32_t)read_signed(reader);
         clock_load(&brand->clock, reader);
     }
-    return load_input(pipeline, reader);
+    return source_load(&pipeline->ingest, reader);
 }

@@ -28,16 +28,17 @@ typedef struct {
     uint64_t checksum;
     FrameKind kind;
     Buffer payload;
-} Frames;
+    bool could_not_read; /* as against having read something wrong */
+} FrameChannel;
 
 /* A failing callback gives GA4_IO_ERROR. */
-ga4_status frames_write_start(Frames *frames);
+ga4_status snapshot_write_start(FrameChannel *channel);
 /* Writes `kind` and `payload`, and empties that. */
-ga4_status frames_write(Frames *frames);
+ga4_status frame_write(FrameChannel *channel);
 
 /* Anything but a sound frame of a known version gives GA4_BAD_INPUT. */
-ga4_status frames_read_start(Frames *frames);
-ga4_status frames_read(Frames *frames);
+ga4_status snapshot_read_start(FrameChannel *channel);
+ga4_status frame_read(FrameChannel *channel);
 
 ga4_status fail_damaged_snapshot(Error *error, const char *how);
 

@@ -2,7 +2,7 @@
  * Turns are of a fixed size, so the order of the rows does not depend on which child is quicker. */
 #include "job/inputs/feed.h"
 
-#include "engine/ingest/source.h"
+#include "engine/calls/sources.h"
 #include "job/inputs/unpacked.h"
 
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "job/update/checkpoints.h"
 
-#include "engine/schedule/settle.h"
+#include "engine/calls/updating.h"
 
 #include <unistd.h>
 
@@ -25,8 +25,8 @@ ga4_status save_checkpoint(const OutFolder *out, const Plan *plan, int64_t run, 
     Draft draft;
     ga4_status status = draft_open(out, name.text, STATE_NAME, &draft);
     if (status == GA4_OK)
-        status = job_judge(job, settle_save(job->pipeline, plan->next_day - SESSION_REACH_DAYS, first_date,
-                                            text_of(name.text), draft_write, &draft));
+        status = job_judge(job, pipeline_save_at_horizon(job->pipeline, plan->next_day - SESSION_REACH_DAYS, first_date,
+                                                         text_of(name.text), draft_write, &draft));
     return draft_close(&draft, status);
 }
 

@@ -5,11 +5,9 @@
 #include "base/date.h"
 #include "job/inputs/inputs.h"
 #include "job/update/manifest.h"
+#include "users/horizons.h"
 
 #define NEVER_DATE INT32_MAX
-
-/* A session lasts at most 7 days, and can start on the day before in the property's time zone. */
-enum { SESSION_REACH_DAYS = 8 };
 
 typedef struct {
     DayRecord record;

@@ -1,6 +1,6 @@
 #include "job/update/update_derived.h"
 
-#include "engine/schedule/settle.h"
+#include "engine/calls/updating.h"
 #include "job/export_checks.h"
 #include "job/inputs/feed.h"
 #include "job/update/checkpoints.h"
@@ -60,7 +60,7 @@ static ga4_status feed_days(const Pass *pass, int32_t first, int32_t end, bool *
 /* Widens the dates that are computed to all that the events just read can change. */
 static ga4_status take_in_reach(Pass *pass, bool has_changes) {
     Reach reach;
-    TRY(job_judge(pass->job, settle_measure(pass->job->pipeline, &reach)));
+    TRY(job_judge(pass->job, pipeline_measure_reach(pass->job->pipeline, &reach)));
     pass->reach = GREATER(reach.first_row_date, pass->plan->start.horizon);
     if (!has_changes) return GA4_OK;
     int32_t *first_date = &pass->partitions->first_date;
@@ -89,7 +89,8 @@ static ga4_status settle_days(Pass *pass, int32_t first, int32_t end) {
         bool has_changes = false;
         TRY(feed_days(pass, first, step_end, &has_changes));
         if (has_changes) TRY(take_in_reach(pass, true));
-        TRY(job_judge(pass->job, settle(pass->job->pipeline, pass->settled, step_end - SESSION_REACH_DAYS)));
+        TRY(job_judge(pass->job,
+                      pipeline_move_horizon(pass->job->pipeline, pass->settled, step_end - SESSION_REACH_DAYS)));
         TRY(job_progress(pass->job));
         pass->settled = step_end - SESSION_REACH_DAYS;
         first = step_end;
@@ -123,7 +124,7 @@ static ga4_status compute(Pass *pass) {
     TRY(feed_days(pass, plan->next_day, NEVER_DATE, &has_changes));
     TRY(take_in_reach(pass, has_changes));
     if (pass->stray_date != NO_DATE) return GA4_OK;
-    TRY(job_judge(job, settle_finish(job->pipeline, pass->settled, partitions->first_date)));
+    TRY(job_judge(job, pipeline_finish_from(job->pipeline, pass->settled, partitions->first_date)));
     TRY(tell_unknown_fields(job));
     TRY(add_checks(pass));
     return partitions_end(partitions, DERIVED_TABLES);

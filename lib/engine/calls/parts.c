@@ -1,5 +1,5 @@
 /* A part is a seal, then records of the store of sums whose texts are written in full. */
-#include "engine/pipeline.h"
+#include "engine/calls/handle.h"
 
 enum { SEAL_SIZE = 8, TOTALS_OF_A_PART = 4 * MIB };
 
@@ -13,8 +13,8 @@ typedef struct {
 
 /* Covers the records and all that gives them their meaning. */
 static uint64_t seal_of(const ga4_pipeline *pipeline, Text records) {
-    const Settings *settings = pipeline->settings;
-    uint64_t seed = hash_number(pipeline->needs.tables & AGGREGATE_TABLES, settings->fingerprint);
+    const Settings *settings = pipeline->context.settings;
+    uint64_t seed = hash_number(pipeline->context.needs.tables & AGGREGATE_TABLES, settings->fingerprint);
     for (size_t i = 0; i < settings->brands.count; i++) {
         seed = hash_number(brand_fingerprint(&settings->brands.items[i]), seed);
     }
@@ -43,7 +43,7 @@ static ga4_status send_part(Packer *packer) {
 static ga4_status pack_total(void *context, Record record) {
     Packer *packer = context;
     Total total;
-    if (!total_unpack(record.bytes, &packer->pipeline->state.dictionary, &total)) {
+    if (!total_unpack(record.bytes, &packer->pipeline->dictionary, &total)) {
         return fail_damaged_state(&packer->pipeline->error);
     }
     Sum *sums = totals_find(&packer->totals, &total.key, MAX_SUMS);
@@ -51,10 +51,10 @@ static ga4_status pack_total(void *context, Record record) {
     return packer->totals.pool.arena.size > TOTALS_OF_A_PART ? send_part(packer) : GA4_OK;
 }
 
-ga4_status parts_hand_over(ga4_pipeline *pipeline) {
-    Packer packer = {.pipeline = pipeline, .part.memory = pipeline->memory};
-    totals_init(&packer.totals, pipeline->memory, &NO_DICTIONARY);
-    ga4_status status = store_each(&pipeline->state.sums, pack_total, &packer, &pipeline->error);
+ga4_status pipeline_hand_over_parts(ga4_pipeline *pipeline) {
+    Packer packer = {.pipeline = pipeline, .part.memory = pipeline->context.memory};
+    totals_init(&packer.totals, pipeline->context.memory, &NO_DICTIONARY);
+    ga4_status status = store_each(&pipeline->results.sums, pack_total, &packer, &pipeline->error);
     if (status == GA4_OK) status = send_part(&packer);
     totals_free(&packer.totals);
     buffer_free(&packer.part);
@@ -66,33 +66,34 @@ ga4_status ga4_on_part(ga4_pipeline *pipeline, ga4_write_fn callback, void *cont
     ga4_status status = GA4_OK;
     if (pipeline->has_started) {
         status = fail(&pipeline->error, GA4_MISUSE, "ask for parts before the first push");
-    } else if (pipeline->settings->max_lateness >= 0) {
+    } else if (pipeline->context.settings->max_lateness >= 0) {
         status = fail(&pipeline->error, GA4_BAD_CONFIG, "parts cannot be made with stream.max_lateness_seconds set");
     } else {
-        pipeline->parts = (PartTaker){callback, context};
+        pipeline->parts.callback = callback;
+        pipeline->parts.context = context;
     }
     return pipeline_leave(pipeline, status);
 }
 
 static ga4_status push_part(ga4_pipeline *pipeline, Text part) {
     Error *error = &pipeline->error;
-    if (pipeline->state.stream.is_on) return fail(error, GA4_MISUSE, "a pipeline with a watermark takes no parts");
+    if (pipeline->schedule.stream.is_on) return fail(error, GA4_MISUSE, "a pipeline with a watermark takes no parts");
     Reader reader = reader_of(part);
     uint64_t seal = read_fixed64(&reader);
     if (reader.failed || seal != seal_of(pipeline, text_between(reader.at, reader.end))) {
         return fail(error, GA4_BAD_INPUT,
                     "the part is damaged, or was made by another version or under other rules, brands or tables");
     }
-    TRY(chunks_wait(pipeline)); /* workers add to the store too */
+    TRY(chunks_wait(&pipeline->ingest)); /* workers add to the store too */
     while (reader.at != reader.end) {
         Record record = {.key = read_fixed64(&reader)};
         record.bytes = read_counted(&reader);
         Total total;
         if (reader.failed || !total_unpack(record.bytes, &NO_DICTIONARY, &total) ||
-            (size_t)total.key.brand >= pipeline->settings->brands.count) {
+            (size_t)total.key.brand >= pipeline->context.settings->brands.count) {
             return fail_damaged_state(error);
         }
-        TRY(store_add(&pipeline->state.sums, record, error));
+        TRY(store_add(&pipeline->results.sums, record, error));
     }
     return GA4_OK;
 }

@@ -1,0 +1,56 @@
+/* The public ways to get rows out: moving the watermark, flushing and finishing. */
+#include "engine/calls/handle.h"
+#include "engine/schedule/sweep.h"
+#include "tables/channel_performance.h"
+
+static ga4_status advance(ga4_pipeline *pipeline, int64_t watermark) {
+    if (pipeline->parts.callback)
+        return fail(&pipeline->error, GA4_MISUSE, "a pipeline that makes parts has no watermark");
+    TRY(ingest_flush(&pipeline->ingest));
+    TRY(schedule_start_stream(&pipeline->schedule));
+    int brand = pipeline->ingest.input ? pipeline->ingest.input->brand : 0;
+    TRY(stream_advance(&pipeline->schedule.stream, brand, LESSER(watermark, INT64_MAX / 2)));
+    TRY(results_deliver(&pipeline->results));
+    return sinks_release(&pipeline->sinks);
+}
+
+ga4_status ga4_advance(ga4_pipeline *pipeline, int64_t micros) {
+    TRY(pipeline_enter_to_push(pipeline, true));
+    return pipeline_leave(pipeline, advance(pipeline, micros));
+}
+
+ga4_status pipeline_flush(ga4_pipeline *pipeline) {
+    TRY(ingest_flush(&pipeline->ingest));
+    TRY(sinks_flush(&pipeline->sinks, ALL_TABLES));
+    return files_wait(&pipeline->sinks.files);
+}
+
+ga4_status ga4_flush(ga4_pipeline *pipeline) {
+    TRY(pipeline_enter_to_push(pipeline, true));
+    return pipeline_leave(pipeline, pipeline_flush(pipeline));
+}
+
+static ga4_status finish(ga4_pipeline *pipeline) {
+    Stream *stream = &pipeline->schedule.stream;
+    pipeline->has_finished = true;
+    TRY(ingest_end(&pipeline->ingest));
+    TRY(sinks_flush(&pipeline->sinks, FLAT_TABLES));
+    batch_stock_drop(&pipeline->stock, FLAT_TABLES);
+    /* The sweep gives each user windows of their own, so whatever full windows held back now leaves. */
+    if (pipeline->notice.status == GA4_WINDOWS_FULL) pipeline->notice.status = GA4_OK;
+    TRY(stream_freeze_users(stream));
+    TRY(sweep_users(&pipeline->schedule));
+    bool makes_parts = pipeline->parts.callback != NULL;
+    for (int brand = 0; !makes_parts && brand < (int)pipeline->context.settings->brands.count; brand++) {
+        count_spend(&pipeline->results.own.out, brand, stream->brands[brand].finished.of_sessions, INT32_MAX);
+    }
+    TRY(results_gather(&pipeline->results));
+    TRY(makes_parts ? pipeline_hand_over_parts(pipeline) : sweep_sums(&pipeline->results));
+    TRY(results_deliver(&pipeline->results));
+    return sinks_end(&pipeline->sinks);
+}
+
+ga4_status ga4_finish(ga4_pipeline *pipeline) {
+    TRY(pipeline_enter_to_push(pipeline, true));
+    return pipeline_leave(pipeline, finish(pipeline));
+}

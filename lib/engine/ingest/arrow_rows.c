@@ -1,0 +1,70 @@
+#include "engine/ingest/arrow_rows.h"
+
+#include "engine/ingest/ingest.h"
+#include "input/arrow/arrow_reader.h"
+
+/* An Arrow row holds about what this many bytes of JSON do. */
+enum { BYTES_PER_ROW = 1024 };
+
+static void init_events(void *scratch, const Context *context) {
+    for (int i = 0; i < ARROW_ROWS_AT_ONCE; i++) event_init((Event *)scratch + i, context->memory);
+}
+
+static void free_events(void *scratch) {
+    for (int i = 0; i < ARROW_ROWS_AT_ONCE; i++) event_free((Event *)scratch + i);
+}
+
+static ga4_status decode_rows(Chunk *chunk, Worker *worker, Event *events, uint64_t first, int count) {
+    ga4_status status = arrow_read_rows(chunk->input, (int64_t)first, count, events, &chunk->error);
+    if (UNLIKELY(status == GA4_BAD_INPUT && count > 1)) {
+        chunk->error.status = GA4_OK;
+        for (int i = 0; i < count; i++) event_clear(&events[i]);
+        for (int i = 0; i < count; i++) TRY(decode_rows(chunk, worker, events, first + (uint64_t)i, 1));
+        return GA4_OK;
+    }
+    for (Event *event = events; event < events + count; event++) {
+        TRY(chunk_add_record(chunk, worker, event, status == GA4_OK ? event_complete(event, &chunk->error) : status, 0,
+                             NO_TEXT));
+    }
+    return GA4_OK;
+}
+
+static ga4_status decode_arrow(Chunk *chunk, Worker *worker) {
+    static const ScratchKind EVENTS = {ARROW_ROWS_AT_ONCE * sizeof(Event), init_events, free_events};
+    Event *events = worker_scratch(worker, &EVENTS);
+    if (!events) return fail_memory(&chunk->error);
+    for (uint64_t done = 0; done < chunk->count; done += ARROW_ROWS_AT_ONCE) {
+        TRY(decode_rows(chunk, worker, events, chunk->first + done,
+                        (int)LESSER(chunk->count - done, ARROW_ROWS_AT_ONCE)));
+    }
+    return GA4_OK;
+}
+
+static ga4_status submit_rows(Source *source, ArrowReader *reader, uint64_t rows) {
+    static const ChunkKind ROWS = {.decode = decode_arrow, .placing = BY_RECORD};
+    const Context *context = source->context;
+    uint64_t most = context->budget.chunk / BYTES_PER_ROW, threads = (uint64_t)context->settings->threads;
+    uint64_t step = LESSER(most, GREATER(rows / threads / 4, most / 4));
+    for (uint64_t first = 0; first < rows; first += step) {
+        Chunk *chunk = chunk_new(source, &ROWS);
+        if (!chunk) return GA4_NO_MEMORY;
+        chunk->input = reader;
+        chunk->first = first;
+        chunk->count = LESSER(step, rows - first);
+        TRY(chunk_submit(chunk));
+    }
+    return chunks_wait(source->ingest);
+}
+
+ga4_status take_arrow_rows(Source *source, const struct ArrowSchema *schema, const struct ArrowArray *array) {
+    const Context *context = source->context;
+    Error *error = context->error;
+    ArrowReader *reader;
+    ga4_status status = arrow_reader_new(context->memory, schema, array, &context->needs.fields,
+                                         &source->ingest->unknown, &reader, error);
+    if (status != GA4_OK) return fail(error, status, "%s: %s", source->name, error->message);
+    status = submit_rows(source, reader, (uint64_t)array->length);
+    chunks_abandon(source->ingest);
+    arrow_reader_free(reader);
+    return status;
+}
