@@ -145,7 +145,7 @@ WIDE_TARGET static void decode_wide(DeflateDecoder *decoder, Flow *flow) {
 
 static FlowStop decode_symbols(DeflateDecoder *decoder, Flow *flow) {
     for (;;) {
-        if (decoder->is_wide)
+        if (goes_wide(flow))
             decode_wide(decoder, flow);
         else
             decode_far_from_ends(decoder, flow);
@@ -178,7 +178,6 @@ static FlowStop decode_symbols(DeflateDecoder *decoder, Flow *flow) {
 void deflate_start(DeflateDecoder *decoder) {
     decoder->stage = DEFLATE_AT_BLOCK;
     decoder->has_fixed_codes = false;
-    decoder->is_wide = has_wide_target();
     decoder->used_bits = 0;
 }
 

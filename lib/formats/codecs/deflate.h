@@ -8,7 +8,7 @@ enum { DEFLATE_WINDOW = 32 * KIB, DEFLATE_LONGEST_MATCH = 258 };
 
 typedef struct {
     enum { DEFLATE_AT_BLOCK, DEFLATE_IN_STORED, DEFLATE_IN_CODED, DEFLATE_ENDED } stage;
-    bool is_last_block, has_fixed_codes, is_wide;
+    bool is_last_block, has_fixed_codes;
     unsigned used_bits; /* of the byte at `in` */
     size_t stored_left;
     DeflateCode literals, distances;

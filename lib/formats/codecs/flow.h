@@ -12,6 +12,7 @@ typedef struct {
     const char *history; /* the output that is still there starts here, and ends at `out` */
     Text older;          /* for Zstandard, whose output goes round a ring: what came before the history */
     const char *damage;  /* what is wrong, after FLOW_DAMAGED or FLOW_REFUSED */
+    bool is_portable;    /* forces the loops that every processor can run */
 } Flow;
 
 enum { FLOW_PADDING = BUFFER_PADDING };
@@ -79,12 +80,13 @@ static inline unsigned forward_take(ForwardBits *bits, unsigned count) {
 /* The hot loops are compiled twice on x86-64: as they are, and for processors that pass this test. */
 #if defined(__x86_64__)
 #define WIDE_TARGET __attribute__((target("avx2,bmi,bmi2")))
-static inline bool has_wide_target(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+static inline bool goes_wide(const Flow *flow) {
+    return !flow->is_portable && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 }
 #else
 #define WIDE_TARGET
-static inline bool has_wide_target(void) {
+static inline bool goes_wide(const Flow *flow) {
+    (void)flow;
     return false;
 }
 #endif

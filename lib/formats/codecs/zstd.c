@@ -118,7 +118,6 @@ void zstd_start(ZstdDecoder *decoder) {
     decoder->stage = ZSTD_AT_FRAME;
     decoder->has_had_frame = false;
     decoder->sequences.window = 0;
-    decoder->sequences.is_wide = has_wide_target();
 }
 
 FlowStop zstd_decode(ZstdDecoder *decoder, Flow *flow) {

@@ -122,8 +122,8 @@ const char *zstd_run_sequences(ZstdSequences *sequences, const ZstdLiterals *lit
     if (count) {
         BackwardBits bits;
         if (!read_tables(sequences, block) || !backward_start(&bits, read_rest(block))) return INVALID_SEQUENCES;
-        const char *damage = sequences->is_wide ? run_wide(sequences, &rest, bits, count, flow, room)
-                                                : run(sequences, &rest, bits, count, flow, room);
+        const char *damage = goes_wide(flow) ? run_wide(sequences, &rest, bits, count, flow, room)
+                                             : run(sequences, &rest, bits, count, flow, room);
         if (damage) return damage;
     }
     if (block->failed || block->at != block->end) return INVALID_SEQUENCES;

@@ -8,7 +8,7 @@ enum { ZSTD_LITERAL_LENGTHS, ZSTD_OFFSETS, ZSTD_MATCH_LENGTHS, ZSTD_TABLE_COUNT 
 
 /* What a frame's blocks inherit from each other. */
 typedef struct {
-    bool has_tables, is_wide;
+    bool has_tables;
     size_t recent_offsets[3];
     size_t window;
     uint64_t made; /* bytes of the frame before this block */
