@@ -33,6 +33,61 @@ bool parse_date(Text text, int32_t *date) {
            date_from_parts((int)(number / 10000), (int)(number / 100 % 100), (int)(number % 100), date);
 }
 
+/* Takes two digits that are below `limit`. */
+static bool take_pair(const char **at, const char *end, int limit, int64_t *value) {
+    if (end - *at < 2 || !is_digit((*at)[0]) || !is_digit((*at)[1])) return false;
+    *value = ((*at)[0] - '0') * 10 + ((*at)[1] - '0');
+    *at += 2;
+    return *value < limit;
+}
+
+static bool parse_zone(Text zone, int64_t *offset) {
+    *offset = 0;
+    if (!zone.length || text_equals(zone, TEXT("Z")) || text_equals(zone, TEXT("UTC"))) return true;
+    const char *at = zone.data + 1, *end = text_end(zone);
+    int64_t hours, minutes = 0;
+    if ((zone.data[0] != '+' && zone.data[0] != '-') || !take_pair(&at, end, 24, &hours)) return false;
+    if (at < end) {
+        at += *at == ':';
+        if (!take_pair(&at, end, 60, &minutes)) return false;
+    }
+    *offset = (zone.data[0] == '-' ? -60 : 60) * (hours * 60 + minutes) * MICROS_PER_SECOND;
+    return at == end;
+}
+
+static bool parse_local_time(Text text, int64_t *local, int64_t *offset) {
+    enum { DATE_LENGTH = 10, SHORTEST = 19 };
+    int32_t date;
+    if (text.length < SHORTEST || !parse_date((Text){text.data, DATE_LENGTH}, &date)) return false;
+    const char *at = text.data + DATE_LENGTH + 1, *end = text_end(text);
+    int64_t hours, minutes, seconds;
+    if ((at[-1] != ' ' && at[-1] != 'T') || !take_pair(&at, end, 24, &hours) || *at++ != ':' ||
+        !take_pair(&at, end, 60, &minutes) || *at++ != ':' || !take_pair(&at, end, 60, &seconds)) {
+        return false;
+    }
+    *local = date * MICROS_PER_DAY + ((hours * 60 + minutes) * 60 + seconds) * MICROS_PER_SECOND;
+    if (end - at > 1 && *at == '.' && is_digit(at[1])) {
+        for (int64_t unit = MICROS_PER_SECOND / 10; ++at < end && is_digit(*at); unit /= 10)
+            *local += (*at - '0') * unit;
+    }
+    return parse_zone(text_trim(text_between(at, end)), offset);
+}
+
+bool parse_timestamp(Text text, int64_t *micros) {
+    int64_t local, offset;
+    if (!parse_local_time(text, &local, &offset)) return false;
+    *micros = local - offset;
+    return true;
+}
+
+bool parse_date_or_midnight(Text text, int32_t *date) {
+    if (LIKELY(parse_date(text, date))) return true;
+    int64_t local, offset;
+    if (!parse_local_time(text, &local, &offset) || local % MICROS_PER_DAY) return false;
+    *date = date_of(local);
+    return true;
+}
+
 /* A date outside the years 1 to 9999 is written as the nearest one inside. */
 static uint64_t digits_of_date(int32_t date) {
     uint32_t quarters = 4 * (uint32_t)(GREATER(LESSER(date, LAST_DATE), FIRST_DATE) + DAYS_BEFORE_1970) + 3;

@@ -22,6 +22,13 @@ bool date_from_parts(int year, int month, int day, int32_t *date);
 /* "YYYYMMDD" or "YYYY-MM-DD". */
 bool parse_date(Text text, int32_t *date);
 
+/* "2026-03-02 10:00:00" or with a 'T', then perhaps a fraction, then perhaps "Z", "UTC" or an offset such as "+01:00".
+ * A time without a zone is in UTC. Digits past the microseconds are dropped. */
+bool parse_timestamp(Text text, int64_t *micros);
+
+/* A date, or a timestamp at midnight in its own zone, which is how tools without a type for dates write one. */
+bool parse_date_or_midnight(Text text, int32_t *date);
+
 /* The UTC date of a time. */
 static inline int32_t date_of(int64_t micros) {
     return (int32_t)(micros / MICROS_PER_DAY - (micros % MICROS_PER_DAY < 0));

@@ -63,12 +63,20 @@ static ga4_status wrong_kind(FieldId field, Text shown, Error *error) {
                 length, shown.data);
 }
 
+static bool is_timestamp(FieldId field) {
+    return field == FIELD_EVENT_TIMESTAMP || field == FIELD_EVENT_PREVIOUS_TIMESTAMP ||
+           field == FIELD_USER_FIRST_TOUCH_TIMESTAMP || field == FIELD_EVENT_ORIGINAL_OCCURRENCE_TIMESTAMP ||
+           field == PARAM_FIELD(FIELD_USER_PROPERTIES, PARAM_SET_TIMESTAMP);
+}
+
 ga4_status event_set_text(Event *event, FieldId field, Text text, Error *error) {
     Value value = {.text = text};
     bool converted = false;
     switch (FIELDS[field].type) {
     case VALUE_TEXT: converted = true; break;
-    case VALUE_INT: converted = parse_int(text, &value.integer); break;
+    case VALUE_INT:
+        converted = parse_int(text, &value.integer) || (is_timestamp(field) && parse_timestamp(text, &value.integer));
+        break;
     case VALUE_DOUBLE: converted = parse_double(text, &value.real); break;
     case VALUE_BOOL: converted = parse_truth(text, &value.integer); break;
     default: break;
@@ -88,6 +96,17 @@ ga4_status event_set_int(Event *event, FieldId field, int64_t number, Error *err
     return event_set_text(event, field, text_between(digits, format_int(digits, number)), error);
 }
 
+/* An id such as 1234567.1609459200 looks like a number, but a double keeps neither all its digits nor its last zeros.
+ */
+static ga4_status refuse_rounded_id(FieldId field, double number, Error *error) {
+    char digits[NUMBER_TEXT_MAX];
+    const char *name = FIELDS[field].path.data;
+    return fail(error, GA4_BAD_INPUT,
+                "%s must be text, but has been turned into the float %.*s, which loses digits: give the original file, "
+                "or read it again with the column as text (pandas: read_json(..., dtype=False))",
+                name, (int)(format_double(digits, number) - digits), digits);
+}
+
 ga4_status event_set_double(Event *event, FieldId field, double number, Error *error) {
     if (FIELDS[field].type == VALUE_DOUBLE) {
         slot_of(event, field)->real = number;
@@ -95,7 +114,10 @@ ga4_status event_set_double(Event *event, FieldId field, double number, Error *e
     }
     if (isnan(number)) return GA4_OK;
     int64_t whole;
-    if (double_to_int(number, &whole)) return event_set_int(event, field, whole, error);
+    bool is_whole = double_to_int(number, &whole);
+    if (field_names_a_user(field) && (!is_whole || fabs(number) >= 0x1p53))
+        return refuse_rounded_id(field, number, error);
+    if (is_whole) return event_set_int(event, field, whole, error);
     char *digits = arena_alloc(&event->arena, NUMBER_TEXT_MAX);
     if (!digits) return fail_memory(error);
     return event_set_text(event, field, text_between(digits, format_double(digits, number)), error);
@@ -103,6 +125,17 @@ ga4_status event_set_double(Event *event, FieldId field, double number, Error *e
 
 ga4_status event_set_bool(Event *event, FieldId field, bool truth, Error *error) {
     return event_set_text(event, field, truth ? TEXT("true") : TEXT("false"), error);
+}
+
+/* A date reads as the export writes it. A timestamp is a date only at midnight: its time zone may not be UTC. */
+ga4_status event_set_time(Event *event, FieldId field, int64_t micros, Error *error) {
+    if (!is_real_time(micros))
+        return fail(error, GA4_BAD_INPUT, "%s must lie in the years 1 to 9999", FIELDS[field].path.data);
+    if (field != FIELD_EVENT_DATE) return event_set_int(event, field, micros, error);
+    char *text = arena_alloc(&event->arena, NUMBER_TEXT_MAX);
+    if (!text) return fail_memory(error);
+    char *end = micros % MICROS_PER_DAY ? format_timestamp(text, micros) : format_compact_date(text, date_of(micros));
+    return event_set_text(event, field, text_between(text, end), error);
 }
 
 /* A SELECT may keep few columns, but many other documents have a list called "items". */
@@ -141,7 +174,7 @@ ga4_status event_complete(Event *event, Error *error) {
     }
     if (dated) {
         Text date = event->values[FIELD_EVENT_DATE].text;
-        if (!parse_date(date, &event->date)) {
+        if (!parse_date_or_midnight(date, &event->date)) {
             return fail(error, GA4_BAD_INPUT, "event_date must be a real date, as YYYYMMDD or YYYY-MM-DD, not \"%.*s\"",
                         (int)LESSER(date.length, (size_t)SHOWN_LENGTH), date.data);
         }

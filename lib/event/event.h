@@ -1,4 +1,4 @@
-/* The decoded event. The JSON scanner, the Arrow reader and the builder all fill this one form. */
+/* The decoded event. The readers of every format, and the builder, all fill this one form. */
 #ifndef GA4_EVENT_EVENT_H
 #define GA4_EVENT_EVENT_H
 
@@ -91,6 +91,12 @@ ga4_status event_set_text(Event *event, FieldId field, Text text, Error *error);
 ga4_status event_set_int(Event *event, FieldId field, int64_t number, Error *error);
 ga4_status event_set_double(Event *event, FieldId field, double number, Error *error);
 ga4_status event_set_bool(Event *event, FieldId field, bool truth, Error *error);
+/* For a date or a timestamp, in a leaf that `field_takes_time`. */
+ga4_status event_set_time(Event *event, FieldId field, int64_t micros, Error *error);
+
+static inline bool field_takes_time(FieldId field) {
+    return field == FIELD_EVENT_DATE || FIELDS[field].type == VALUE_INT;
+}
 
 /* Checks that the filled fields make an event, and sets its date and time. */
 ga4_status event_complete(Event *event, Error *error);

@@ -37,13 +37,20 @@ const Field FIELDS[FIELD_COUNT] = {
 };
 // clang-format on
 
-FieldId field_child(FieldId parent, Text key) {
-    size_t length = FIELDS[parent].path.length + (parent != FIELD_ROOT) + key.length;
-    for (int field = 0; field < FIELD_COUNT; field++) {
+FieldId field_child_after(FieldId parent, Text key, FieldId previous) {
+    size_t start = FIELDS[parent].path.length + (parent != FIELD_ROOT);
+    for (int tried = 0, field = previous; tried < FIELD_COUNT; tried++) {
+        if (++field == FIELD_COUNT) field = 0;
         const Field *child = &FIELDS[field];
-        if (child->parent == parent && child->path.length == length && text_ends_with(child->path, key)) return field;
+        if (child->parent != parent || child->path.length != start + key.length) continue;
+        Text name = {child->path.data + start, key.length};
+        if (text_equals(name, key) || text_equals_ignoring_case(name, key)) return field;
     }
     return NO_FIELD;
+}
+
+FieldId field_child(FieldId parent, Text key) {
+    return field_child_after(parent, key, parent >= FIELD_EVENT_PARAMS ? parent : NO_FIELD);
 }
 
 FieldId field_by_path(Text path) {
@@ -65,4 +72,13 @@ void field_set_add(FieldSet *set, FieldId field) {
     for (int child = 0; child < FIELD_COUNT; child++) {
         if (FIELDS[child].parent == field) field_set_add(set, child);
     }
+}
+
+FieldSet field_set_with_parents(const FieldSet *leaves) {
+    FieldSet set = {0};
+    for (int leaf = 0; leaf < FIELD_COUNT; leaf++) {
+        if (!leaves->has[leaf]) continue;
+        for (int field = leaf; field != NO_FIELD; field = FIELDS[field].parent) set.has[field] = true;
+    }
+    return set;
 }

@@ -32,6 +32,7 @@ typedef enum {
 
 enum { EVENT_SLOT_COUNT = FIELD_ROOT };
 
+#define PARAM_VALUE(list) ((FieldId)((list) + 1))
 #define PARAM_FIELD(list, slot) ((FieldId)((list) + 2 + (slot)))
 #define ITEM_FIELD(slot) ((FieldId)(FIELD_ITEMS + 1 + (slot)))
 
@@ -45,12 +46,18 @@ typedef struct {
 
 extern const Field FIELDS[FIELD_COUNT];
 
-/* The member of a record, or of a list's elements, with this key; NO_FIELD if the schema has none. */
+/* The member of a record, or of a list's elements, with this key in any case; NO_FIELD if the schema has none. */
 FieldId field_child(FieldId parent, Text key);
+/* The same, found sooner if it comes shortly after `previous`, which may be NO_FIELD. */
+FieldId field_child_after(FieldId parent, Text key, FieldId previous);
 FieldId field_by_path(Text path);
 
 static inline bool field_is_leaf(FieldId field) {
     return FIELDS[field].type < VALUE_RECORD;
+}
+
+static inline bool field_names_a_user(FieldId field) {
+    return field == FIELD_USER_PSEUDO_ID || field == FIELD_USER_ID;
 }
 
 /* The leaves that something reads. */
@@ -60,5 +67,8 @@ typedef struct {
 
 /* Adds a leaf, or every leaf below a record or list. */
 void field_set_add(FieldSet *set, FieldId field);
+
+/* The set, and every record and list above its leaves. */
+FieldSet field_set_with_parents(const FieldSet *leaves);
 
 #endif

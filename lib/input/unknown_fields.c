@@ -14,3 +14,12 @@ void unknown_fields_note(UnknownFields *unknown, FieldId parent, Text key) {
     }
     unknown->count++;
 }
+
+void unknown_fields_drop(UnknownFields *unknown, Text key) {
+    for (int i = 0; i < unknown->count; i++) {
+        if (!text_equals(text_of(unknown->names[i]), key)) continue;
+        unknown->count--;
+        memmove(unknown->names[i], unknown->names[i + 1], (size_t)(unknown->count - i) * UNKNOWN_NAME_SIZE);
+        return;
+    }
+}

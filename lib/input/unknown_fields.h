@@ -13,4 +13,7 @@ typedef struct {
 
 void unknown_fields_note(UnknownFields *unknown, FieldId parent, Text key);
 
+/* Takes back a top-level name that turned out to be of use. */
+void unknown_fields_drop(UnknownFields *unknown, Text key);
+
 #endif

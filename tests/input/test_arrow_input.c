@@ -75,6 +75,7 @@ static Node *strings(const char *name, const char *format, const char **values, 
     char *index = allocate(width * (size_t)(count + !views), NULL), *characters = allocate(total, NULL);
     made->array.buffers[1] = index;
     made->array.buffers[2] = characters;
+    if (views) made->array.buffers[3] = allocate(sizeof total, &total);
     uint64_t end = 0;
     for (int64_t i = 0; i < count; i++, index += width) {
         Text text = text_of(values[i]);
@@ -162,6 +163,25 @@ static void every_text_layout_reads_the_same(void **state) {
     plan(RECORD("", encoded(NUMBERS("event_name", "c", int8_t, 4, 3, 1, 5), sliced(strings("", "u", names, 6), 1))));
     for (int row = 0; row < 3; row++) assert_row_text(row, FIELD_EVENT_NAME, names[(int[]){5, 4, 2}[row]]);
     assert_refused(read_row(3), "event_name is not a valid Arrow array");
+}
+
+static void a_view_must_lie_within_its_buffer(void **state) {
+    (void)state;
+    const char *names[] = {"thirteen byte", "fourteen bytes"};
+    const struct {
+        size_t place;
+        uint32_t value;
+    } faults[] = {{0, 15}, {0, UINT32_MAX}, {8, 1}, {8, UINT32_MAX}, {12, 14}, {12, UINT32_MAX - 5}};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        Node *views = strings("event_name", "vu", names, 2);
+        store32((char *)views->array.buffers[1] + 16 + faults[i].place, faults[i].value);
+        plan(RECORD("", views));
+        assert_row_text(0, FIELD_EVENT_NAME, names[0]);
+        assert_refused(read_row(1), "event_name is not a valid Arrow array");
+    }
+    Node *unsized = strings("event_name", "vu", names, 2);
+    unsized->array.buffers[3] = NULL;
+    assert_refused(plan(RECORD("", unsized)), "event_name is not a valid Arrow array");
 }
 
 static void ill_formed_text_is_mended_even_if_its_buffer_is_valid(void **state) {
@@ -289,7 +309,7 @@ static void items_and_their_parameters_stay_with_their_row(void **state) {
 static void a_type_matters_only_in_a_wanted_column_that_holds_something(void **state) {
     (void)state;
     Node *batch = RECORD("", STRINGS("event_name", "click"), NUMBERS("geo", "g", double, NAN), node("items", "n", 1, 0),
-                         RECORD("device", node("mood", "+m", 1, 2)), node("user_id", "d:38,9", 1, 2));
+                         RECORD("device", node("mood", "+m", 1, 2)), NUMBERS("user_id", "d:38,9", __int128_t, 1));
     assert_refused(plan(batch), "user_id must be a string, not decimal");
     wanted.has[FIELD_USER_ID] = false;
     plan(batch);
@@ -298,13 +318,13 @@ static void a_type_matters_only_in_a_wanted_column_that_holds_something(void **s
     assert_string_equal(unknown.names[0], "device.mood");
 
     wanted.has[FIELD_USER_ID] = true;
-    assert_int_equal(plan(RECORD("", null_at(node("user_id", "d:38,9", 1, 2), 0))), GA4_OK);
+    assert_int_equal(plan(RECORD("", null_at(NUMBERS("user_id", "d:38,9", __int128_t, 1), 0))), GA4_OK);
     assert_row_text(0, FIELD_USER_ID, NULL);
     /* A union's first buffer holds type ids, not validity. */
     assert_refused(plan(RECORD("", null_at(node("user_id", "+us:0", 1, 1), 0))), "not union");
 
-    assert_refused(plan(RECORD("", STRINGS("event_params", "[]"))),
-                   "event_params must be a list of structs, not string");
+    assert_refused(plan(RECORD("", NUMBERS("event_params", "l", int64_t, 1))),
+                   "event_params must be a list of structs, not int64");
     assert_refused(plan(RECORD("", NUMBERS("platform", "tdD", int32_t, 1))), "platform must be a string, not date");
     assert_refused(plan(RECORD("", STRINGS("platform", "a"), STRINGS("platform", "b"))), "two columns named platform");
     assert_refused(plan(STRINGS("", "a")), "the batch must be a struct");
@@ -375,6 +395,7 @@ static int tear_down(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(every_text_layout_reads_the_same),
+        TEST(a_view_must_lie_within_its_buffer),
         TEST(ill_formed_text_is_mended_even_if_its_buffer_is_valid),
         TEST(numbers_and_times_take_the_type_of_their_field),
         TEST(a_null_struct_hides_what_its_members_hold),

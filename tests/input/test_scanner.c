@@ -66,6 +66,8 @@ static void add_members(Author *author, FieldId parent, size_t count);
 static void add_value(Author *author, FieldId field) {
     if (below(author, 10) == 0) {
         add_token(author, "null");
+    } else if (field_names_a_user(field)) {
+        add_string(author);
     } else if (field_is_leaf(field)) {
         add_leaf(author, FIELDS[field].type);
     } else if (FIELDS[field].type == VALUE_RECORD) {

@@ -145,6 +145,23 @@ static bool takes_reprinted(const cJSON *tree) {
     return is_taken;
 }
 
+/* A copy's other shapes, which the tests of copies hold against the original. */
+static bool is_reshaped(FieldId parent, const cJSON *object) {
+    bool has_stray = false, has_params = false;
+    for (const cJSON *member = cJSON_IsObject(object) ? object->child : NULL; member; member = member->next) {
+        FieldId field = field_child(parent, text_of(member->string));
+        has_stray |= field == NO_FIELD && (cJSON_IsObject(member) || cJSON_IsString(member));
+        has_params |= field == FIELD_EVENT_PARAMS;
+        if (field == NO_FIELD || field_is_leaf(field) || cJSON_IsNull(member)) continue;
+        bool is_list = FIELDS[field].type == VALUE_LIST;
+        if (!(is_list ? cJSON_IsArray(member) : cJSON_IsObject(member)) || is_reshaped(field, member)) return true;
+        for (const cJSON *element = is_list ? member->child : NULL; element; element = element->next) {
+            if (cJSON_IsArray(element) || is_reshaped(field, element)) return true;
+        }
+    }
+    return parent == FIELD_ROOT && has_stray && !has_params;
+}
+
 static const char *judge_record(Oracle *oracle, Text record, bool was_taken, Verdict *verdict) {
     const cJSON *tree;
     Error error;
@@ -154,7 +171,8 @@ static const char *judge_record(Oracle *oracle, Text record, bool was_taken, Ver
     if (!is_json) return was_taken && !is_beyond_cjson(record) ? "cJSON refuses a record that was taken" : NULL;
     if (!was_taken) return takes_reprinted(tree) ? NULL : "valid JSON is refused";
     verdict->compared++;
-    return compare_with_tree(oracle, tree);
+    const char *difference = compare_with_tree(oracle, tree);
+    return difference && !is_reshaped(FIELD_ROOT, tree) ? difference : NULL;
 }
 
 /* Notes each record's extent, line and message in `story`. */

@@ -1,6 +1,7 @@
 #include "input/arrow/arrow_column.h"
 
 #include "base/date.h"
+#include "base/number.h"
 #include "base/utf8.h"
 #include "event/event.h"
 
@@ -19,6 +20,7 @@ static const struct {
     {"g", LAYOUT_FLOAT, 8, 0},
     {"+l", LAYOUT_LIST, 4, 0},
     {"+L", LAYOUT_LIST, 8, 0},
+    {"+m", LAYOUT_MAP, 4, 0},
     {"U", LAYOUT_TEXT, 8, 0},
     {"z", LAYOUT_TEXT, 4, 0},
     {"Z", LAYOUT_TEXT, 8, 0},
@@ -42,7 +44,20 @@ static const struct {
     {"tsn:", LAYOUT_TIME, 8, 1},
 };
 
+/* "d:precision,scale", and perhaps the width. */
+static void read_decimal_format(ArrowColumn *column, const char *format) {
+    const char *comma = strchr(format, ','), *second = comma ? strchr(comma + 1, ',') : NULL;
+    int64_t scale;
+    if (!comma || (second && strcmp(second, ",128") != 0)) return;
+    if (!parse_int(second ? text_between(comma + 1, second) : text_of(comma + 1), &scale) || scale != (int8_t)scale)
+        return;
+    column->layout = LAYOUT_DECIMAL;
+    column->width = sizeof(__int128_t);
+    column->scale = (int8_t)scale;
+}
+
 static void read_format(ArrowColumn *column, const char *format) {
+    if (strncmp(format, "d:", 2) == 0) read_decimal_format(column, format);
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         if (strncmp(format, FORMATS[i].format, 4) != 0) continue;
         column->layout = FORMATS[i].layout;
@@ -50,6 +65,12 @@ static void read_format(ArrowColumn *column, const char *format) {
         column->nanos_per_unit = FORMATS[i].nanos_per_unit;
         return;
     }
+}
+
+ArrowLayout arrow_layout(const struct ArrowSchema *schema) {
+    ArrowColumn column = {0};
+    if (schema->format) read_format(&column, schema->format);
+    return column.layout;
 }
 
 bool arrow_column_init(ArrowColumn *column, const struct ArrowSchema *schema, const struct ArrowArray *array,
@@ -70,10 +91,13 @@ bool arrow_column_init(ArrowColumn *column, const struct ArrowSchema *schema, co
     }
     if (column->layout == LAYOUT_UNREADABLE) return true;
 
-    bool is_text = column->layout == LAYOUT_TEXT || column->layout == LAYOUT_TEXT_VIEW;
-    int buffers = column->layout == LAYOUT_STRUCT ? 1 : is_text ? 3 : 2;
+    int buffers = column->layout == LAYOUT_STRUCT ? 1 : is_text_layout(column->layout) ? 3 : 2;
     if (!array->buffers || array->n_buffers < buffers) return false;
-    if (column->layout == LAYOUT_LIST && array->n_children != 1) return false;
+    if ((column->layout == LAYOUT_LIST || column->layout == LAYOUT_MAP) && array->n_children != 1) return false;
+    for (int64_t i = 2; column->layout == LAYOUT_TEXT_VIEW && array->n_buffers > 3 && i < array->n_buffers; i++) {
+        const int64_t *sizes = array->buffers[array->n_buffers - 1];
+        if (!sizes || (!array->buffers[i] && load64(sizes + i - 2))) return false;
+    }
     if (array->null_count > 0 && !column->validity) return false;
     if (buffers > 1) column->values = array->buffers[1];
     if (column->layout == LAYOUT_TEXT) column->characters = array->buffers[2] ? array->buffers[2] : "";
@@ -81,7 +105,7 @@ bool arrow_column_init(ArrowColumn *column, const struct ArrowSchema *schema, co
 }
 
 bool arrow_column_prepare_text(ArrowColumn *column, Arena *arena) {
-    if (column->layout != LAYOUT_TEXT && column->layout != LAYOUT_TEXT_VIEW) return true;
+    if (!is_text_layout(column->layout)) return true;
     column->blocks = arena_zeroed(arena, (size_t)column->count / TEXT_BLOCK + 1, sizeof *column->blocks);
     return column->blocks;
 }

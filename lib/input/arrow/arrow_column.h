@@ -12,21 +12,25 @@ typedef enum {
     LAYOUT_NULL,
     LAYOUT_STRUCT,
     LAYOUT_LIST,
+    LAYOUT_MAP, /* a list of structs of a key and a value */
     LAYOUT_TEXT,
     LAYOUT_TEXT_VIEW,
     LAYOUT_SIGNED,
     LAYOUT_UNSIGNED,
     LAYOUT_FLOAT,
     LAYOUT_BOOL,
-    LAYOUT_TIME /* a date or a timestamp */
+    LAYOUT_DECIMAL, /* of 128 bits */
+    LAYOUT_TIME     /* a date or a timestamp */
 } ArrowLayout;
 
 enum { MOST_BITS = 56, TEXT_BLOCK = 512, VIEW_SIZE = 16, LONGEST_INLINE_VIEW = 12, CACHE_LINE = 64 };
+#define BROKEN_TEXT_LENGTH ((size_t)UINT32_MAX)
 typedef enum { BLOCK_UNCHECKED, BLOCK_CLEAN, BLOCK_SUSPECT } BlockState;
 
 typedef struct {
     uint8_t layout;          /* ArrowLayout */
     uint8_t width;           /* in bytes, of a value or an offset */
+    int8_t scale;            /* of a decimal */
     int64_t first, count;    /* `first` includes every offset that applies */
     const uint8_t *validity; /* null if no value is null */
     const char *values;      /* for text and lists, the offsets */
@@ -37,6 +41,12 @@ typedef struct {
     int64_t nanos_per_unit; /* of a time */
     const struct ArrowArray *array;
 } ArrowColumn;
+
+ArrowLayout arrow_layout(const struct ArrowSchema *schema);
+
+static inline bool is_text_layout(ArrowLayout layout) {
+    return layout == LAYOUT_TEXT || layout == LAYOUT_TEXT_VIEW;
+}
 
 /* Describes `count` values from `first` on. False if the array breaks the rules of the C data interface. */
 bool arrow_column_init(ArrowColumn *column, const struct ArrowSchema *schema, const struct ArrowArray *array,
@@ -107,17 +117,23 @@ static inline bool arrow_bool(const ArrowColumn *column, int64_t position) {
     return (uint8_t)column->values[bit >> 3] >> (bit & 7) & 1;
 }
 
-/* The bytes as they are. Offsets that run backwards, and a view of no buffer, give a length past every limit. */
+/* The bytes as they are. Offsets that run backwards, and a view that is in no buffer, give a length past every limit.
+ */
 static ALWAYS_INLINE Text arrow_text(const ArrowColumn *column, int width, int64_t position) {
     if (width != VIEW_SIZE) {
         uint64_t start = arrow_unsigned(column, width, position);
         return (Text){column->characters + start, arrow_unsigned(column, width, position + 1) - start};
     }
     const char *view = column->values + (column->first + position) * VIEW_SIZE;
-    uint32_t length = load32(view), buffer = load32(view + 8);
+    uint32_t length = load32(view), buffer = load32(view + 8), offset = load32(view + 12);
     if (length <= LONGEST_INLINE_VIEW) return (Text){view + 4, length};
-    if (UNLIKELY(buffer >= column->array->n_buffers - 3)) return (Text){view, UINT32_MAX};
-    return (Text){(const char *)column->array->buffers[2 + (size_t)buffer] + load32(view + 12), length};
+    /* The last buffer holds the sizes of those with characters. */
+    const void *const *buffers = column->array->buffers + 2;
+    int64_t count = column->array->n_buffers - 3;
+    if (UNLIKELY(buffer >= count ||
+                 (int64_t)offset + length > (int64_t)load64((const int64_t *)buffers[count] + buffer)))
+        return (Text){view, BROKEN_TEXT_LENGTH};
+    return (Text){(const char *)buffers[buffer] + offset, length};
 }
 
 /* True if the text at this position is known to be valid UTF-8 without NUL. */

@@ -1,9 +1,12 @@
 #include "input/arrow/arrow_plan.h"
 
+#include "input/arrow/arrow_schema.h"
+
 typedef struct {
     ArrowReader *reader;
-    bool wanted[FIELD_COUNT]; /* the leaves, and every record and list above them */
+    FieldSet wanted; /* the leaves, and every record and list above them */
     bool met[FIELD_COUNT];
+    bool is_in_envelope;
     UnknownFields *unknown;
     Error *error;
 } Planner;
@@ -35,7 +38,7 @@ static ga4_status wrong_type(const Planner *planner, FieldId field, const struct
                  {"U", "string"},     {"vu", "string"},
                  {"l", "int64"},      {"g", "float64"},
                  {"", "another type"}};
-    const char *format = schema->dictionary ? schema->dictionary->format : schema->format;
+    const char *format = schema->dictionary && schema->dictionary->format ? schema->dictionary->format : schema->format;
     size_t i = 0;
     while (!text_starts_with(text_of(format), text_of(names[i].start))) i++;
     return fail(planner->error, GA4_BAD_INPUT, "%s must be %s, not %s (Arrow format \"%.40s\"); cast it%s",
@@ -43,75 +46,147 @@ static ga4_status wrong_type(const Planner *planner, FieldId field, const struct
                 field == FIELD_ROOT ? "" : " or leave it out");
 }
 
+static ga4_status plan_member(Planner *planner, FieldId field, const struct ArrowSchema *schema,
+                              const ArrowColumn *record, int64_t position) {
+    if (planner->met[field]) {
+        return fail(planner->error, GA4_BAD_INPUT, "there are two columns named %s; leave one out", name_of(field));
+    }
+    planner->met[field] = field != FIELD_ROOT;
+    if (!planner->wanted.has[field]) return GA4_OK;
+    return plan_column(planner, field, schema->children[position], record->array->children[position], record->first,
+                       record->count);
+}
+
 static ga4_status plan_members(Planner *planner, FieldId parent, const struct ArrowSchema *schema,
                                const ArrowColumn *record) {
+    FieldId field = parent;
     for (int64_t i = 0; i < schema->n_children; i++) {
-        const struct ArrowSchema *member = schema->children[i];
-        if (!member) return malformed(planner, parent);
-        Text key = text_of(member->name ? member->name : "");
-        FieldId field = field_child(parent, key);
-        if (field == NO_FIELD) {
-            if (planner->unknown) unknown_fields_note(planner->unknown, parent, key);
-            continue;
-        }
-        if (planner->met[field]) {
-            return fail(planner->error, GA4_BAD_INPUT, "there are two columns named %s; leave one out", name_of(field));
-        }
-        planner->met[field] = true;
-        if (!planner->wanted[field]) continue;
-        TRY(plan_column(planner, field, member, record->array->children[i], record->first, record->count));
+        if (!schema->children[i]) return malformed(planner, parent);
+        Text key = arrow_name(schema->children[i]);
+        field = field_child_after(parent, key, field);
+        if (field != NO_FIELD) TRY(plan_member(planner, field, schema, record, i));
+        if (field == NO_FIELD && planner->unknown) unknown_fields_note(planner->unknown, parent, key);
     }
     return GA4_OK;
 }
 
-static ga4_status plan_list(Planner *planner, Step *step, const struct ArrowSchema *schema) {
-    const ArrowColumn *list = &step->column;
-    int64_t first = arrow_signed(list, list->width, 0), end = arrow_signed(list, list->width, list->count);
-    if (first < 0 || end < first ||
-        !arrow_column_init(&step->inner, schema->children[0], list->array->children[0], first, end - first)) {
-        return malformed(planner, step->field);
+/* An envelope is read after the columns beside it, and in their place if it is a struct. */
+static ga4_status plan_row(Planner *planner, const struct ArrowSchema *schema, const ArrowColumn *row) {
+    TopColumns top = arrow_top_columns(schema);
+    int64_t envelopes[MOST_ENVELOPES];
+    int count = 0;
+    for (int64_t i = 0; !planner->is_in_envelope && i < schema->n_children && count < MOST_ENVELOPES; i++) {
+        if (!arrow_is_envelope(&top, schema->children[i])) continue;
+        envelopes[count++] = i;
+        if (arrow_layout(schema->children[i]) != LAYOUT_STRUCT) continue;
+        planner->is_in_envelope = true;
+        TRY(plan_member(planner, FIELD_ROOT, schema, row, i));
+        for (int64_t beside = 0; beside < schema->n_children; beside++) {
+            FieldId field = field_child(FIELD_ROOT, arrow_name(schema->children[beside]));
+            if (field != NO_FIELD && !planner->met[field]) TRY(plan_member(planner, field, schema, row, beside));
+        }
+        return GA4_OK;
     }
-    step->kind = STEP_LIST;
-    step->first_inner = first;
-    if (arrow_column_is_blank(&step->inner, true)) return GA4_OK;
-    if (step->inner.layout != LAYOUT_STRUCT) return wrong_type(planner, step->field, schema->children[0]);
-    planner->reader->step_count++;
-    return plan_members(planner, step->field, schema->children[0], &step->inner);
+    if (!count) TRY(top_columns_check(&top, planner->error));
+    TRY(plan_members(planner, FIELD_ROOT, schema, row));
+    for (int i = 0; i < count; i++) {
+        if (planner->unknown) unknown_fields_drop(planner->unknown, arrow_name(schema->children[envelopes[i]]));
+        TRY(plan_member(planner, FIELD_ROOT, schema, row, envelopes[i]));
+    }
+    return GA4_OK;
 }
 
 static bool can_fill(const ArrowColumn *values, FieldId field) {
-    if (values->layout == LAYOUT_TIME) return field == FIELD_EVENT_DATE || FIELDS[field].type == VALUE_INT;
+    if (!field_is_leaf(field)) return is_text_layout(values->layout);
+    if (values->layout == LAYOUT_TIME) return field_takes_time(field);
+    if (values->layout == LAYOUT_DECIMAL) return FIELDS[field].type == VALUE_INT || FIELDS[field].type == VALUE_DOUBLE;
     return values->layout >= LAYOUT_TEXT;
 }
 
-static StepKind kind_of_leaf(const ArrowColumn *column, ValueType type) {
-    if (type == VALUE_TEXT && column->layout == LAYOUT_TEXT) return column->width == 4 ? STEP_TEXT : STEP_LARGE_TEXT;
-    if (type == VALUE_TEXT && column->layout == LAYOUT_TEXT_VIEW) return STEP_TEXT_VIEW;
+static ColumnKind kind_of_leaf(const ArrowColumn *column, ValueType type) {
+    if (type == VALUE_TEXT && column->layout == LAYOUT_TEXT)
+        return column->width == 4 ? COLUMN_TEXT : COLUMN_LARGE_TEXT;
+    if (type == VALUE_TEXT && column->layout == LAYOUT_TEXT_VIEW) return COLUMN_TEXT_VIEW;
     bool same = (type == VALUE_INT && column->layout == LAYOUT_SIGNED) ||
                 (type == VALUE_DOUBLE && column->layout == LAYOUT_FLOAT);
-    return same && column->width == 8 ? STEP_NUMBER : STEP_CONVERT;
+    return same && column->width == 8 ? COLUMN_NUMBER : COLUMN_CONVERT;
 }
 
-static ga4_status plan_leaf(Planner *planner, Step *step, const struct ArrowSchema *schema) {
-    ArrowColumn *values = &step->column;
-    step->kind = kind_of_leaf(values, FIELDS[step->field].type);
-    if (schema->dictionary) {
-        const struct ArrowArray *dictionary = values->array->dictionary;
-        if ((values->layout != LAYOUT_SIGNED && values->layout != LAYOUT_UNSIGNED) ||
-            !arrow_column_init(&step->inner, schema->dictionary, dictionary, 0, dictionary->length)) {
-            return malformed(planner, step->field);
+/* The column, or its dictionary. */
+static ga4_status find_values(Planner *planner, ColumnPlan *plan, const struct ArrowSchema *schema,
+                              ArrowColumn **values) {
+    *values = &plan->column;
+    if (schema->dictionary && plan->column.layout != LAYOUT_NULL) {
+        const struct ArrowArray *dictionary = plan->column.array->dictionary;
+        if ((plan->column.layout != LAYOUT_SIGNED && plan->column.layout != LAYOUT_UNSIGNED) ||
+            !arrow_column_init(&plan->inner, schema->dictionary, dictionary, 0, dictionary->length)) {
+            return malformed(planner, plan->field);
         }
-        values = &step->inner;
-        if (values->layout == LAYOUT_NULL) return GA4_OK;
-        if (dictionary->dictionary) return wrong_type(planner, step->field, schema);
-        bool is_usual = step->column.width == 4 && !values->validity;
-        step->kind =
-            is_usual && kind_of_leaf(values, FIELDS[step->field].type) == STEP_TEXT ? STEP_ENCODED_TEXT : STEP_CONVERT;
-        step->is_encoded = true;
+        *values = &plan->inner;
+        plan->is_encoded = true;
+        if (dictionary->dictionary) return wrong_type(planner, plan->field, schema);
     }
-    if (!can_fill(values, step->field)) return wrong_type(planner, step->field, schema);
-    planner->reader->step_count++;
-    return arrow_column_prepare_text(values, &planner->reader->arena) ? GA4_OK : fail_memory(planner->error);
+    return arrow_column_prepare_text(*values, &planner->reader->arena) ? GA4_OK : fail_memory(planner->error);
+}
+
+static ga4_status plan_values(Planner *planner, ColumnPlan *plan, const struct ArrowSchema *schema) {
+    ArrowColumn *values;
+    TRY(find_values(planner, plan, schema, &values));
+    if (values->layout == LAYOUT_NULL) return GA4_OK;
+    if (!can_fill(values, plan->field)) return wrong_type(planner, plan->field, schema);
+    plan->kind = field_is_leaf(plan->field) ? kind_of_leaf(values, FIELDS[plan->field].type) : COLUMN_JSON;
+    if (plan->is_encoded && plan->kind != COLUMN_JSON) {
+        bool is_usual = plan->kind == COLUMN_TEXT && plan->column.width == 4 && !values->validity;
+        plan->kind = is_usual ? COLUMN_ENCODED_TEXT : COLUMN_CONVERT;
+    }
+    planner->reader->plan_count++;
+    return GA4_OK;
+}
+
+/* Which field a value is for shows only when its key is read. */
+static ga4_status plan_keys_and_values(Planner *planner, const ColumnPlan *map, const struct ArrowSchema *schema) {
+    const ArrowColumn *entries = &map->inner;
+    for (int i = 0; i < 2; i++) {
+        ColumnPlan *plan = &planner->reader->plans[planner->reader->plan_count++];
+        *plan = (ColumnPlan){.kind = COLUMN_CONVERT, .field = map->field};
+        if (!arrow_column_init(&plan->column, schema->children[i], entries->array->children[i], entries->first,
+                               entries->count))
+            return malformed(planner, map->field);
+        ArrowColumn *values;
+        TRY(find_values(planner, plan, schema->children[i], &values));
+        if (values->layout != LAYOUT_NULL &&
+            (i == 0 ? !is_text_layout(values->layout) : values->layout < LAYOUT_TEXT)) {
+            return fail(planner->error, GA4_BAD_INPUT,
+                        "%s is a map, whose keys must be strings and whose values strings or numbers; cast it to a "
+                        "struct or to JSON",
+                        name_of(map->field));
+        }
+    }
+    return GA4_OK;
+}
+
+static ga4_status plan_list(Planner *planner, ColumnPlan *plan, const struct ArrowSchema *schema) {
+    const ArrowColumn *list = &plan->column;
+    const struct ArrowSchema *element = schema->children[0];
+    int64_t first = arrow_signed(list, list->width, 0), end = arrow_signed(list, list->width, list->count);
+    if (first < 0 || end < first ||
+        !arrow_column_init(&plan->inner, element, list->array->children[0], first, end - first))
+        return malformed(planner, plan->field);
+    plan->kind = FIELDS[plan->field].type == VALUE_LIST ? COLUMN_LIST : COLUMN_MAP;
+    plan->first_inner = first;
+    if (arrow_column_is_blank(&plan->inner, true)) return GA4_OK;
+    if (plan->inner.layout != LAYOUT_STRUCT) return wrong_type(planner, plan->field, element);
+    planner->reader->plan_count++;
+    if (list->layout == LAYOUT_LIST) return plan_members(planner, plan->field, element, &plan->inner);
+    if (element->n_children != 2) return malformed(planner, plan->field);
+    if (plan->kind == COLUMN_MAP) return plan_keys_and_values(planner, plan, element);
+    TRY(plan_member(planner, PARAM_FIELD(plan->field, PARAM_KEY), element, &plan->inner, 0));
+    return plan_member(planner, PARAM_VALUE(plan->field), element, &plan->inner, 1);
+}
+
+static bool can_hold_members(ArrowLayout layout, FieldId field) {
+    if (layout == LAYOUT_MAP) return field != FIELD_ROOT && field != FIELD_ITEMS;
+    return layout == (FIELDS[field].type == VALUE_LIST ? LAYOUT_LIST : LAYOUT_STRUCT);
 }
 
 static ga4_status plan_column(Planner *planner, FieldId field, const struct ArrowSchema *schema,
@@ -122,16 +197,20 @@ static ga4_status plan_column(Planner *planner, FieldId field, const struct Arro
     /* NaN is a value only in a leaf that holds doubles. Elsewhere it is how pandas writes null. */
     if (arrow_column_is_blank(&column, FIELDS[field].type != VALUE_DOUBLE)) return GA4_OK;
 
-    int place = reader->step_count;
-    Step *step = &reader->steps[place];
-    *step = (Step){.kind = STEP_RECORD, .slot = FIELDS[field].slot, .field = (int16_t)field, .column = column};
-    if (field_is_leaf(field)) return plan_leaf(planner, step, schema);
-    bool is_list = FIELDS[field].type == VALUE_LIST;
-    if (column.layout != (is_list ? LAYOUT_LIST : LAYOUT_STRUCT)) return wrong_type(planner, field, schema);
-    if (!is_list && !column.validity) return plan_members(planner, field, schema, &column);
-    reader->step_count += !is_list;
-    TRY(is_list ? plan_list(planner, step, schema) : plan_members(planner, field, schema, &column));
-    step->inner_steps = (int16_t)(reader->step_count - place - 1);
+    int place = reader->plan_count;
+    ColumnPlan *plan = &reader->plans[place];
+    *plan = (ColumnPlan){.kind = COLUMN_RECORD, .slot = FIELDS[field].slot, .field = (int16_t)field, .column = column};
+    if (field_is_leaf(field) || is_text_layout(column.layout) || schema->dictionary)
+        return plan_values(planner, plan, schema);
+    if (!can_hold_members(column.layout, field)) return wrong_type(planner, field, schema);
+    if (column.layout != LAYOUT_STRUCT) {
+        TRY(plan_list(planner, plan, schema));
+    } else {
+        reader->plan_count += column.validity != NULL;
+        TRY(field == FIELD_ROOT ? plan_row(planner, schema, &column) : plan_members(planner, field, schema, &column));
+        if (!column.validity) return GA4_OK;
+    }
+    plan->inner_plans = (int16_t)(reader->plan_count - place - 1);
     return GA4_OK;
 }
 
@@ -141,15 +220,16 @@ ga4_status arrow_reader_new(const Memory *memory, const struct ArrowSchema *sche
     if (!schema->release || !array->release) {
         return fail(error, GA4_BAD_INPUT, "the Arrow schema or array has been released");
     }
-    Planner planner = {.reader = memory_alloc(memory, sizeof(ArrowReader)), .unknown = unknown, .error = error};
+    Planner planner = {.reader = memory_alloc(memory, sizeof(ArrowReader)),
+                       .wanted = field_set_with_parents(wanted),
+                       .unknown = unknown,
+                       .error = error};
     if (!planner.reader) return fail_memory(error);
     planner.reader->arena = (Arena){.memory = memory};
-    planner.reader->step_count = 0;
-    for (int leaf = 0; leaf < FIELD_COUNT; leaf++) {
-        if (!wanted->has[leaf]) continue;
-        for (int field = leaf; field != NO_FIELD; field = FIELDS[field].parent) planner.wanted[field] = true;
-    }
-    ga4_status status = plan_column(&planner, FIELD_ROOT, schema, array, 0, array->length);
+    planner.reader->plan_count = 0;
+    ga4_status status = schema->format && arrow_layout(schema) != LAYOUT_STRUCT && arrow_layout(schema) != LAYOUT_NULL
+                            ? wrong_type(&planner, FIELD_ROOT, schema)
+                            : plan_column(&planner, FIELD_ROOT, schema, array, 0, array->length);
     if (status == GA4_OK) {
         *reader = planner.reader;
     } else {

@@ -34,7 +34,7 @@ static bool opens_export_row(const char *start, const char *brace) {
     Json json = {.at = brace + 1};
     if (json_peek(&json) != '"') return false;
     const char *name = json.at + 1, *end = name;
-    while ((*end >= 'a' && *end <= 'z') || *end == '_') end++;
+    while ((ascii_lower(*end) >= 'a' && ascii_lower(*end) <= 'z') || *end == '_') end++;
     return *end == '"' && field_child(FIELD_ROOT, text_between(name, end)) != NO_FIELD;
 }
 
@@ -80,7 +80,7 @@ size_t first_sure_boundary(Text bytes) {
 /* The start of a record near the end, or 0. In an array that takes a count of the braces before it. */
 static size_t late_boundary(const ScanPath *path, Text bytes) {
     const char *floor = bytes.data + (bytes.length - LESSER(bytes.length, (size_t)SEARCHED_TAIL));
-    for (const char *at = bytes.data + bytes.length; (at = memrchr(floor, '{', (size_t)(at - floor)));) {
+    for (const char *at = bytes.data + bytes.length; (at = text_find_last(text_between(floor, at), '{'));) {
         size_t offset = (size_t)(at - bytes.data);
         if (is_sure_boundary(bytes.data, at)) return offset;
         if (opens_export_row(bytes.data, at)) return path->is_balanced((Text){bytes.data, offset}) ? offset : 0;

@@ -1,4 +1,5 @@
-/* JSON syntax, byte by byte. The input ends in a NUL, which stops every loop.
+/* JSON syntax, byte by byte. The input ends in a NUL, which stops every loop, and JSON_PADDING bytes from there can be
+ * read.
  *
  * A function that fails returns false with the cursor on the offending byte and `expected` saying what belongs there.
  */
@@ -7,7 +8,7 @@
 
 #include "base/arena.h"
 
-enum { MAX_NESTING = 64 };
+enum { MAX_NESTING = 64, JSON_PADDING = 16 };
 
 typedef struct {
     const char *at;
@@ -23,6 +24,13 @@ static inline bool is_json_space(char c) {
 static inline char json_peek(Json *json) {
     for (; is_json_space(*json->at); json->at++) json->newlines += *json->at == '\n';
     return *json->at;
+}
+
+/* Moves past `word` if it stands at the cursor. */
+static inline bool json_take(Json *json, Text word) {
+    bool found = same_bytes(json->at, word.data, word.length);
+    if (found) json->at += word.length;
+    return found;
 }
 
 static inline bool json_fail(Json *json, const char *expected) {

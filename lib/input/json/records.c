@@ -1,6 +1,7 @@
 #include "input/json/records.h"
 
 #include "input/json/framing.h"
+#include "input/json/reshaped.h"
 #include "input/not_an_export.h"
 
 enum { KEPT_OF_OVERSIZED = 1000, SHOWN_OF_SYNTAX_ERROR = 20 };
@@ -50,11 +51,14 @@ ga4_status records_read(Records *records, Scanner *scanner, Event *event, Error 
     records->newlines_before = records->json.newlines;
     int known_unknowns = scanner->unknown.count;
     error->status = GA4_OK;
+    scanner->strays = 0;
     ga4_status status =
         *start == '{' ? scanner->path->scan(scanner, &records->json, &records->marks, event, error) : GA4_BAD_INPUT;
     if (LIKELY(status == GA4_OK)) {
         records->record = text_between(start, records->json.at);
-        status = event_complete(event, error);
+        if (UNLIKELY(scanner->strays) && (!event->params.count || scanner->strays & STRAY_OF_UNNESTING))
+            status = json_examine_row(start, event, &scanner->unknown, error);
+        if (LIKELY(status == GA4_OK)) status = event_complete(event, error);
     } else if (status == GA4_BAD_INPUT) {
         pass_failed_record(records, start, error);
     }

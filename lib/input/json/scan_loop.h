@@ -17,7 +17,7 @@ TARGET static ALWAYS_INLINE uint32_t block_specials(const char *at);
 TARGET static ALWAYS_INLINE bool padded_int(Text text, int64_t *value);
 
 /* No step holds a NUL, so this stops within a block of the input's end. */
-TARGET static ALWAYS_INLINE bool rest_matches(const Step *step, const char *at) {
+TARGET static ALWAYS_INLINE bool rest_matches(const ScanStep *step, const char *at) {
     if (block_differences(step->bytes + SCAN_BLOCK, at + SCAN_BLOCK) & step->counted[1]) return false;
     if (LIKELY(!step->needs_closer_look)) return true;
     for (uint32_t offset = STEP_HEAD; offset < step->length; offset += SCAN_BLOCK) {
@@ -27,21 +27,21 @@ TARGET static ALWAYS_INLINE bool rest_matches(const Step *step, const char *at) 
     return step->sequel != THEN_BARE || starts_plain_bare_value(at[step->length]);
 }
 
-TARGET static ALWAYS_INLINE bool starts_like(const Step *step, const char *at) {
+TARGET static ALWAYS_INLINE bool starts_like(const ScanStep *step, const char *at) {
     return !(block_differences(step->bytes, at) & step->counted[0]);
 }
 
-TARGET static ALWAYS_INLINE bool step_matches(const Step *step, const char *at) {
+TARGET static ALWAYS_INLINE bool step_matches(const ScanStep *step, const char *at) {
     return starts_like(step, at) && rest_matches(step, at);
 }
 
-TARGET static ALWAYS_INLINE Step *predict(Step **link, const char *at) {
-    Step *step = *link;
+TARGET static ALWAYS_INLINE ScanStep *predict(ScanStep **link, const char *at) {
+    ScanStep *step = *link;
     if (LIKELY(step_matches(step, at))) {
         step->uses++;
         return step;
     }
-    for (Step *before = step; (step = before->alternative); link = &before->alternative, before = step) {
+    for (ScanStep *before = step; (step = before->alternative); link = &before->alternative, before = step) {
         if (!step_matches(step, at)) continue;
         if (UNLIKELY(++step->uses > before->uses)) {
             before->alternative = step->alternative;
@@ -99,13 +99,13 @@ static ALWAYS_INLINE bool is_whole(Text text) {
     return LIKELY(text.data[text.length] == '"');
 }
 
-static ALWAYS_INLINE Value *value_slot(const Step *step, Event *event) {
+static ALWAYS_INLINE Value *value_slot(const ScanStep *step, Event *event) {
     char *present = (char *)((const Slots *)((const char *)event + step->slots_offset))->present;
     *(uint64_t *)(present + step->present_offset) |= step->present_bit;
     return (Value *)(present + step->value_offset);
 }
 
-static ALWAYS_INLINE ga4_status start_element(const Step *step, Event *event, Error *error) {
+static ALWAYS_INLINE ga4_status start_element(const ScanStep *step, Event *event, Error *error) {
     if (step->starts_element == LEVEL_PARAM) return event_add(event, LEVEL_PARAM, error);
     return step->starts_element ? event_add(event, step->starts_element, error) : GA4_OK;
 }
@@ -113,8 +113,8 @@ static ALWAYS_INLINE ga4_status start_element(const Step *step, Event *event, Er
 /* Strings that need no decoding and quoted integers are taken here; `scanner_read_value` takes the rest. */
 TARGET static ga4_status scan(Scanner *scanner, Json *json, Marks *marks, Event *event, Error *error) {
     Position position = position_of(marks, json->at + 1);
-    for (Step **likeliest = &scanner->likeliest[JUST_OPENED(FIELD_ROOT)];;) {
-        Step *step = *likeliest;
+    for (ScanStep **likeliest = &scanner->likeliest[JUST_OPENED(FIELD_ROOT)];;) {
+        ScanStep *step = *likeliest;
         const char *at = position.base + position.offset;
         if (LIKELY(step->is_plain) && LIKELY(starts_like(step, at))) {
             step->uses++;
@@ -122,7 +122,7 @@ TARGET static ga4_status scan(Scanner *scanner, Json *json, Marks *marks, Event 
             position.offset += step->length;
         } else {
             if (UNLIKELY(!(step = predict(likeliest, at)))) {
-                Step *learned;
+                ScanStep *learned;
                 json->at = at;
                 TRY(scanner_learn_step(scanner, (int)(likeliest - scanner->likeliest), json, event, &learned, error));
                 step = learned;

@@ -1,5 +1,7 @@
 /* The general, validating way through keys and punctuation, and the memory of the steps that it finds. */
+#include "input/json/reshaped.h"
 #include "input/json/scanner.h"
+#include "input/top_columns.h"
 
 enum { MAX_ALTERNATIVES = 8 };
 
@@ -9,7 +11,7 @@ typedef struct {
     FieldId within;        /* the record, or the list, whose members or elements are being read */
     bool between_elements; /* in the list itself, not in one of its objects */
     bool is_first;
-    Step *step; /* as far as the last point where it could end */
+    ScanStep *step; /* as far as the last point where it could end */
     int64_t first_newline;
     Level started;
     bool done;
@@ -17,7 +19,7 @@ typedef struct {
 
 /* Notes that the step can end here, and ends it if a sequel follows or it has grown too long to remember. */
 static void reach(Walk *walk, int place, Sequel sequel) {
-    Step *step = walk->step;
+    ScanStep *step = walk->step;
     size_t length = (size_t)(walk->json->at - walk->start);
     bool overlong = length > MAX_STEP_LENGTH;
     walk->done = sequel != THEN_STEP || overlong;
@@ -47,25 +49,9 @@ static void close_container(Walk *walk) {
     reach(walk, closed, closed == FIELD_ROOT ? THEN_END : THEN_STEP);
 }
 
-static bool take_word(Json *json, Text word) {
-    bool found = same_bytes(json->at, word.data, word.length);
-    if (found) json->at += word.length;
-    return found;
-}
-
-static ga4_status wrong_shape(Json *json, FieldId field, Error *error) {
-    const char *start = json->at;
-    if (!json_skip_value(json)) return GA4_BAD_INPUT;
-    const char *shape = FIELDS[field].type == VALUE_LIST     ? "a list of objects"
-                        : FIELDS[field].type == VALUE_RECORD ? "an object"
-                                                             : "a single value";
-    return fail(error, GA4_BAD_INPUT, "%s must be %s, not %.*s", FIELDS[field].path.data, shape,
-                (int)LESSER(json->at - start, 60), start);
-}
-
 static ga4_status read_element(Walk *walk, Error *error) {
     if (json_peek(walk->json) != '{') {
-        return take_word(walk->json, TEXT("null")) ? GA4_OK : wrong_shape(walk->json, walk->within, error);
+        return json_take(walk->json, TEXT("null")) ? GA4_OK : json_wrong_shape(walk->json, walk->within, error);
     }
     /* A step starts at most one element. */
     walk->done = walk->started != LEVEL_EVENT;
@@ -73,6 +59,11 @@ static ga4_status read_element(Walk *walk, Error *error) {
     walk->started = FIELDS[walk->within].level;
     open_object(walk, walk->within);
     return GA4_OK;
+}
+
+static bool opens_list_of_lists(Json json) {
+    json.at++;
+    return json_peek(&json) == '[';
 }
 
 static ga4_status read_member(Walk *walk, Scanner *scanner, Event *event, Error *error) {
@@ -83,20 +74,25 @@ static ga4_status read_member(Walk *walk, Scanner *scanner, Event *event, Error 
     if (field == NO_FIELD) {
         unknown_fields_note(&scanner->unknown, walk->within, key);
         reach(walk, AFTER_UNKNOWN(walk->within), THEN_UNKNOWN);
+        if (walk->within == FIELD_ROOT)
+            walk->step->strays = hints_at_unnesting(key) ? STRAY_OF_UNNESTING : STRAY_COLUMN;
         return GA4_OK;
     }
     ValueType type = FIELDS[field].type;
     char first = json_peek(json);
-    if (take_word(json, TEXT("null")) || (type != VALUE_DOUBLE && take_word(json, TEXT("NaN")))) {
+    if (json_take(json, TEXT("null")) || (type != VALUE_DOUBLE && json_take(json, TEXT("NaN")))) {
         reach(walk, field, THEN_STEP);
     } else if (type == VALUE_RECORD && first == '{') {
         open_object(walk, field);
-    } else if (type == VALUE_LIST && first == '[') {
+    } else if (type == VALUE_LIST && first == '[' && !opens_list_of_lists(*json)) {
         json->at++;
         walk->within = field;
         walk->between_elements = walk->is_first = true;
+    } else if (!field_is_leaf(field) && (first == '"' || first == '{' || first == '[')) {
+        json->at++;
+        reach(walk, field, THEN_RESHAPED);
     } else if (!field_is_leaf(field) || first == '{' || first == '[') {
-        return wrong_shape(json, field, error);
+        return json_wrong_shape(json, field, error);
     } else if (first == '"') {
         json->at++;
         reach(walk, field, type == VALUE_TEXT ? THEN_TEXT : type == VALUE_INT ? THEN_INTEGER : THEN_QUOTED);
@@ -122,18 +118,18 @@ static ga4_status walk_on(Walk *walk, Scanner *scanner, Event *event, Error *err
     return walk->between_elements ? read_element(walk, error) : read_member(walk, scanner, event, error);
 }
 
-static Step *new_step(Scanner *scanner) {
+static ScanStep *new_step(Scanner *scanner) {
     enum { CACHE_LINE = 64 };
-    _Static_assert(offsetof(Step, bytes) == CACHE_LINE, "a step is read as two cache lines");
-    char *room = arena_alloc(&scanner->steps, sizeof(Step) + CACHE_LINE);
-    return room ? (Step *)(room + (CACHE_LINE - (uintptr_t)room % CACHE_LINE)) : NULL;
+    _Static_assert(offsetof(ScanStep, bytes) == CACHE_LINE, "a step is read as two cache lines");
+    char *room = arena_alloc(&scanner->steps, sizeof(ScanStep) + CACHE_LINE);
+    return room ? (ScanStep *)(room + (CACHE_LINE - (uintptr_t)room % CACHE_LINE)) : NULL;
 }
 
 /* The newcomer goes last among the alternatives, in place of the least used if they are many. */
-static Step *remember(Scanner *scanner, int place, const char *bytes) {
-    Step **link = &scanner->likeliest[place];
+static ScanStep *remember(Scanner *scanner, int place, const char *bytes) {
+    ScanStep **link = &scanner->likeliest[place];
     for (int count = 1; *link != &scanner->mismatch && count < MAX_ALTERNATIVES; count++) link = &(*link)->alternative;
-    Step *step = *link != &scanner->mismatch ? *link : new_step(scanner);
+    ScanStep *step = *link != &scanner->mismatch ? *link : new_step(scanner);
     if (!step) return NULL;
     *step = scanner->unlearned;
     step->alternative = &scanner->mismatch;
@@ -144,7 +140,7 @@ static Step *remember(Scanner *scanner, int place, const char *bytes) {
 }
 
 /* Works out once what the inner loop would otherwise work out for every value. */
-static void prepare(Scanner *scanner, Step *step) {
+static void prepare(Scanner *scanner, ScanStep *step) {
     step->followers = &scanner->likeliest[step->place];
     step->is_plain =
         step->length <= SCAN_BLOCK && !step->newlines && !step->starts_element && step->sequel == THEN_TEXT;
@@ -158,9 +154,9 @@ static void prepare(Scanner *scanner, Step *step) {
     step->value_offset = first_value + field->slot * sizeof(Value);
 }
 
-ga4_status scanner_learn_step(Scanner *scanner, int place, Json *json, Event *event, Step **step, Error *error) {
-    Step *found = &scanner->unlearned;
-    *found = (Step){0};
+ga4_status scanner_learn_step(Scanner *scanner, int place, Json *json, Event *event, ScanStep **step, Error *error) {
+    ScanStep *found = &scanner->unlearned;
+    *found = (ScanStep){0};
     Walk walk = {.json = json, .start = json->at, .step = found, .first_newline = json->newlines};
     walk.within = place < FIELD_COUNT ? FIELDS[place].parent : place % FIELD_COUNT;
     walk.is_first = place == JUST_OPENED(walk.within);

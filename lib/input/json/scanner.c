@@ -1,8 +1,6 @@
 #include "input/json/scanner.h"
 
-#include "base/number.h"
-
-#include <math.h>
+#include "input/json/reshaped.h"
 
 const ScanPath *scan_path(const char *name) {
     const ScanPath *const best_first[] = {
@@ -31,13 +29,14 @@ void scanner_init(Scanner *scanner, const Memory *memory, const ScanPath *path, 
     scanner->wanted = wanted;
     scanner->steps = (Arena){.memory = memory};
     scanner->unknown.count = 0;
+    scanner->strays = 0;
     /* Its NULs could only match the input's end, which is no bare value. */
-    scanner->mismatch = (Step){.counted = {1}, .sequel = THEN_BARE, .needs_closer_look = true};
+    scanner->mismatch = (ScanStep){.counted = {1}, .sequel = THEN_BARE, .needs_closer_look = true};
     forget_steps(scanner);
 }
 
 void scanner_forget_unknown(Scanner *scanner, int kept) {
-    if (scanner->unknown.count == kept) return;
+    if (scanner->unknown.count <= kept) return;
     scanner->unknown.count = kept;
     /* A name is noted only while its step is learned. */
     forget_steps(scanner);
@@ -47,31 +46,19 @@ void scanner_free(Scanner *scanner) {
     arena_free(&scanner->steps);
 }
 
-static ga4_status set_bare(Event *event, FieldId field, Text token, Error *error) {
-    if (token.data[0] == 'N') return event_set_double(event, field, NAN, error);
-    if (FIELDS[field].type == VALUE_TEXT) {
-        /* 7, 7.0 and "7" are the same text. An integer too long for a double stays as typed. */
-        int64_t whole;
-        double real;
-        if (parse_int(token, &whole)) return event_set_int(event, field, whole, error);
-        bool fractional = memchr(token.data, '.', token.length) != NULL;
-        if (fractional && parse_double(token, &real)) return event_set_double(event, field, real, error);
+ga4_status scanner_read_value(Scanner *scanner, const ScanStep *step, Json *json, Event *event, Error *error) {
+    if (step->sequel == THEN_UNKNOWN) {
+        scanner->strays |= step->strays;
+        return json_skip_member(json, step->place - AFTER_UNKNOWN(0));
     }
-    return event_set_text(event, field, token, error);
-}
-
-/* Nesting counts from the record, as it does when the record's end is looked for. */
-static ga4_status skip_unknown(FieldId within, Json *json) {
-    int depth = 0;
-    for (; within != NO_FIELD; within = FIELDS[within].parent) depth += 1 + (FIELDS[within].type == VALUE_LIST);
-    return json_skip_nested(json, depth) ? GA4_OK : GA4_BAD_INPUT;
-}
-
-ga4_status scanner_read_value(const Scanner *scanner, const Step *step, Json *json, Event *event, Error *error) {
-    if (step->sequel == THEN_UNKNOWN) return skip_unknown(step->place - AFTER_UNKNOWN(0), json);
     FieldId field = step->place;
+    if (UNLIKELY(step->sequel == THEN_RESHAPED)) {
+        json->at--;
+        return json_read_field(json, field, event, &scanner->unknown, error);
+    }
     Text text;
-    if (step->sequel == THEN_BARE) return json_bare(json, &text) ? set_bare(event, field, text, error) : GA4_BAD_INPUT;
+    if (step->sequel == THEN_BARE)
+        return json_bare(json, &text) ? event_set_bare(event, field, text, error) : GA4_BAD_INPUT;
     bool is_read = step->sequel != THEN_TEXT || scanner->wanted->has[field];
     if (!json_string(json, is_read ? &event->arena : NULL, &text)) return GA4_BAD_INPUT;
     return event->arena.failed ? fail_memory(error) : event_set_text(event, field, text, error);

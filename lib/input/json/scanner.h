@@ -21,20 +21,24 @@ enum { PLACE_COUNT = 3 * FIELD_COUNT };
 
 /* What stands after a step. */
 typedef enum {
-    THEN_TEXT,    /* a string, for a text field; the step includes the opening quote */
-    THEN_INTEGER, /* the same for an integer field */
-    THEN_QUOTED,  /* the same for any other field */
-    THEN_STEP,    /* another step */
-    THEN_END,     /* nothing: the step closed the record */
-    THEN_UNKNOWN, /* the value of a field that the schema lacks */
-    THEN_BARE     /* a number or a truth value */
+    THEN_TEXT,     /* a string, for a text field; the step includes the opening quote */
+    THEN_INTEGER,  /* the same for an integer field */
+    THEN_QUOTED,   /* the same for any other field */
+    THEN_STEP,     /* another step */
+    THEN_END,      /* nothing: the step closed the record */
+    THEN_UNKNOWN,  /* the value of a field that the schema lacks */
+    THEN_RESHAPED, /* a record or list in another shape than the export's; the step includes its first byte */
+    THEN_BARE      /* a number or a truth value */
 } Sequel;
 
-typedef struct Step {
-    struct Step *alternative; /* the next likeliest from the same place */
-    struct Step **followers;  /* the likeliest from where it leads */
-    uint32_t counted[2];      /* which bytes of its first two blocks count */
-    uint64_t present_bit;     /* these four say where its field's value goes, as `event_slot` would work out */
+/* Why a row may need `json_examine_row`. */
+enum { STRAY_COLUMN = 1, STRAY_OF_UNNESTING = 2 };
+
+typedef struct ScanStep {
+    struct ScanStep *alternative; /* the next likeliest from the same place */
+    struct ScanStep **followers;  /* the likeliest from where it leads */
+    uint32_t counted[2];          /* which bytes of its first two blocks count */
+    uint64_t present_bit;         /* these four say where its field's value goes, as `event_slot` would work out */
     uint32_t slots_offset, present_offset, value_offset;
     uint32_t uses;
     uint32_t length, newlines;
@@ -43,9 +47,10 @@ typedef struct Step {
     uint8_t starts_element; /* a Level, or 0 */
     bool needs_closer_look; /* a match of its head is not enough */
     bool is_plain;          /* it fits one block and only leads to a string */
-    char unused[2];
+    uint8_t strays;         /* of a step to a column that the export lacks */
+    char unused;
     char bytes[MAX_STEP_LENGTH]; /* its head is a cache line, as is all of the above */
-} Step;
+} ScanStep;
 
 /* The padding is for a look at 64 bits after a plain step that starts just past the span. */
 enum { MARKED_SPAN = 8 * KIB, MARKS_PADDING = 4 };
@@ -79,11 +84,12 @@ const ScanPath *scan_path(const char *name);
 struct Scanner {
     const ScanPath *path;
     const FieldSet *wanted; /* other text is checked but not decoded */
-    Step *likeliest[PLACE_COUNT];
-    Step unlearned;
-    Step mismatch; /* stands where no step is known, and ends each list of alternatives */
+    ScanStep *likeliest[PLACE_COUNT];
+    ScanStep unlearned;
+    ScanStep mismatch; /* stands where no step is known, and ends each list of alternatives */
     Arena steps;
     UnknownFields unknown;
+    unsigned strays; /* met since the caller cleared it */
 };
 
 void scanner_init(Scanner *scanner, const Memory *memory, const ScanPath *path, const FieldSet *wanted);
@@ -95,10 +101,10 @@ void scanner_forget_unknown(Scanner *scanner, int kept);
 /* ---- For the paths. Both fail as `scan` does. */
 
 /* Reads the step at `json->at` without moving on, and remembers it. */
-ga4_status scanner_learn_step(Scanner *scanner, int place, Json *json, Event *event, Step **step, Error *error);
+ga4_status scanner_learn_step(Scanner *scanner, int place, Json *json, Event *event, ScanStep **step, Error *error);
 
 /* Reads the value after a step, whatever it needs. */
-ga4_status scanner_read_value(const Scanner *scanner, const Step *step, Json *json, Event *event, Error *error);
+ga4_status scanner_read_value(Scanner *scanner, const ScanStep *step, Json *json, Event *event, Error *error);
 
 /* Null and NaN belong to steps or need care, so a predicted bare value must start like one of these. */
 static inline bool starts_plain_bare_value(char c) {

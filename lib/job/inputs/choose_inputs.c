@@ -1,7 +1,8 @@
 /* Nothing may be read twice, and nothing dropped unsaid: one copy of each table, and one table of each day. */
+#include "base/hash.h"
 #include "base/text_map.h"
 #include "job/inputs/contents.h"
-#include "job/inputs/inputs.h"
+#include "job/inputs/input_tables.h"
 
 #include <stdlib.h>
 
@@ -37,7 +38,7 @@ static int compare_copies(const Input *a, const Input *b) {
     ORDER_BY(compare_days(a, b));
     ORDER_BY(COMPARE(a->name.kind, b->name.kind));
     ORDER_BY(COMPARE(GREATER(a->name.form, FORM_GZIP), GREATER(b->name.form, FORM_GZIP)));
-    ORDER_BY(text_compare(a->folder, b->folder));
+    ORDER_BY(text_compare(a->table_folder, b->table_folder));
     return COMPARE(a->name.shard >= 0, b->name.shard >= 0);
 }
 
@@ -66,10 +67,16 @@ static int by_stem(const void *left, const void *right) {
     return strcmp(a->path, b->path);
 }
 
+static bool is_sure_table(const Input *input) {
+    return is_dated(input->name.kind) && has_regular_name(input);
+}
+
 static int by_size(const void *left, const void *right) {
     const Input *a = left, *b = right;
     ORDER_BY(COMPARE(a->brand, b->brand));
     ORDER_BY(COMPARE(a->size, b->size));
+    ORDER_BY(COMPARE(is_sure_table(b), is_sure_table(a)));
+    ORDER_BY(COMPARE(has_regular_name(b), has_regular_name(a)));
     return in_reading_order(a, b);
 }
 
@@ -79,14 +86,10 @@ static ga4_status pass_over(Job *job, Copy copy, const char *reason, const char 
     return job_notice(job, "passed over %s and %zu more shards: %s%s", copy.files->path, copy.count - 1, reason, other);
 }
 
-static bool bears_table_name(const Input *input) {
-    return is_dated(export_name_of(TEXT(""), input->name.stem).kind);
-}
-
 static bool may_be_events(const Input *input) {
     if (input->name.kind > EXPORT_UNDATED) return false;
     /* A table's own name counts whatever follows it; a note in the table's folder does not. */
-    return input->was_named || input->name.form != FORM_OTHER || bears_table_name(input);
+    return input->was_named || input->name.form != FORM_OTHER || bears_table_name(&input->name);
 }
 
 /* If there is nothing else, these are read after all, so that the error says what they are. */
@@ -184,7 +187,7 @@ static ga4_status choose_of_day(Job *job, Input *first, const Input *end) {
         first += chosen.count;
     }
     /* Two files that each bear the table's own name, such as x.json and x.ndjson, are two copies. */
-    if (first->name.shard < 0 && bears_table_name(first)) chosen.count = 1;
+    if (first->name.shard < 0 && bears_table_name(&first->name)) chosen.count = 1;
     for (Input *next = first + chosen.count; next != end;) {
         Copy other = copy_at(next, end);
         TRY(drop_copy(job, chosen, other));
@@ -203,7 +206,11 @@ static ga4_status choose_of_days(Job *job, Inputs *inputs) {
     return GA4_OK;
 }
 
-/* "events_20260302 (1).json" and the like, among files of one brand and size. The dated ones stand first. */
+static bool may_be_renamed(const Input *original, const Input *input) {
+    return !is_dated(input->name.kind) || (!has_regular_name(input) && compare_days(original, input) == 0);
+}
+
+/* "events_20260302 (1).json" and the like, among files of one brand and size. The sure tables stand first. */
 static ga4_status drop_renamed_among(Job *job, Input *files, size_t count) {
     TextMap seen = {0};
     uint64_t *hashes = arena_alloc(&job->scratch, count * sizeof *hashes);
@@ -212,9 +219,14 @@ static ga4_status drop_renamed_among(Job *job, Input *files, size_t count) {
         if (files[i].kind != INPUT_FILE) continue;
         status = hash_contents(job, files[i].path, files[i].size, &hashes[i]);
         if (status != GA4_OK) break;
+        /* Two partitions differ by their columns even if their files do not. */
+        if (files[i].folder.length != files[i].table_folder.length)
+            hashes[i] = hash_text(
+                (Text){text_end(files[i].table_folder), files[i].folder.length - files[i].table_folder.length},
+                hashes[i]);
         Text key = {(const char *)&hashes[i], sizeof *hashes};
         const Input *original = text_map_get(&seen, key);
-        if (original && !is_dated(files[i].name.kind)) {
+        if (original && original->table != files[i].table && may_be_renamed(original, &files[i])) {
             status = pass_over(job, (Copy){&files[i], 1}, "it is a copy of ", original->path);
         } else if (!text_map_put(&job->memory, &seen, key, &files[i])) {
             status = fail_memory(&job->error);
@@ -232,7 +244,7 @@ static ga4_status drop_renamed(Job *job, Inputs *inputs) {
         end = first + 1;
         while (end < inputs->count && files[end].brand == files[first].brand && files[end].size == files[first].size)
             end++;
-        if (end - first > 1 && files[first].size >= smallest_event && !is_dated(files[end - 1].name.kind)) {
+        if (end - first > 1 && files[first].size >= smallest_event && !is_sure_table(&files[end - 1])) {
             TRY(drop_renamed_among(job, files + first, end - first));
         }
     }
@@ -244,7 +256,9 @@ ga4_status choose_inputs(Job *job, Inputs *inputs) {
     TRY(drop_other_files(job, inputs));
     TRY(drop_other_forms(job, inputs));
     TRY(choose_of_days(job, inputs));
+    sort_by(inputs, in_reading_order);
+    TRY(number_tables(job, inputs));
     TRY(drop_renamed(job, inputs));
     sort_by(inputs, in_reading_order);
-    return GA4_OK;
+    return watch_for_overlaps(job, inputs);
 }

@@ -3,7 +3,7 @@
 #include "base/date.h"
 #include "base/number.h"
 
-enum { DATE_DIGITS = 8, SHARD_DIGITS = 12 };
+enum { DATE_DIGITS = 8 };
 
 static const char *const LITTER_STARTS[] = {".",         "_SUCCESS",   "_committed", "_started",  "_common_metadata",
                                             "_metadata", "_temporary", "__MACOSX",   "Thumbs.db", "desktop.ini"};
@@ -13,9 +13,10 @@ static const char *const PARTIAL_ENDS[] = {".tmp", ".part", ".partial", ".crdown
 static const struct {
     const char *extension;
     ExportForm form;
-} EXTENSIONS[] = {{".json", FORM_PLAIN},      {".ndjson", FORM_PLAIN}, {".jsonl", FORM_PLAIN}, {".snappy", FORM_PLAIN},
-                  {".zst", FORM_ZSTD},        {".zstd", FORM_ZSTD},    {".gz", FORM_GZIP},     {".gzip", FORM_GZIP},
-                  {".parquet", FORM_PARQUET}, {".pq", FORM_PARQUET}};
+} EXTENSIONS[] = {{".json", FORM_PLAIN},   {".ndjson", FORM_PLAIN}, {".jsonl", FORM_PLAIN},
+                  {".snappy", FORM_PLAIN}, {".zst", FORM_ZSTD},     {".zstd", FORM_ZSTD},
+                  {".gz", FORM_GZIP},      {".gzip", FORM_GZIP},    {".parquet", FORM_PARQUET},
+                  {".pq", FORM_PARQUET},   {".avro", FORM_AVRO},    {".deflate", FORM_PLAIN}};
 
 static bool any_of(bool (*test)(Text, Text), Text name, const char *const *parts, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -69,7 +70,7 @@ static ExportForm strip_extensions(Text *name) {
             i++;
         }
     }
-    const char *dot = name->length == whole ? memrchr(name->data, '.', whole) : NULL;
+    const char *dot = name->length == whole ? text_find_last(*name, '.') : NULL;
     if (!dot || leading_digits(after(*name, (size_t)(dot - name->data) + 1))) return form;
     name->length = (size_t)(dot - name->data);
     return FORM_OTHER;
@@ -84,6 +85,16 @@ static int64_t strip_shard(Text *stem) {
     stem->length -= SHARD_DIGITS;
     if (stem->length && strchr("_-.", stem->data[stem->length - 1])) stem->length--;
     return parse_int(digits, &shard) ? shard : -1;
+}
+
+/* What a copy's name gains, such as " (1)" or "_old", is none of these characters. */
+static bool is_numbered_part(Text stem) {
+    bool has_prefix = skip(&stem, TEXT("part-")) || skip(&stem, TEXT("data_"));
+    for (size_t i = 0; i < stem.length; i++) {
+        char c = stem.data[i];
+        if (!is_digit(c) && c != '_' && !(has_prefix && (hex_digit(c) >= 0 || c == '-' || c == '.'))) return false;
+    }
+    return leading_digits(stem) > 0 && (has_prefix || stem.data[0] == '0');
 }
 
 static ExportKind table_kind(Text name, int32_t *date) {
@@ -112,10 +123,15 @@ ExportName export_name_of(Text folder_name, Text file_name) {
         name.form = strip_extensions(&table);
         name.stem = text_between(file_name.data, table.data + table.length);
         name.shard = strip_shard(&table);
+        name.is_part = name.shard >= 0 || is_numbered_part(table);
         name.kind = table_kind(table, &name.date);
         if (name.kind == EXPORT_UNDATED) name.kind = table_kind(without_dataset(folder_name), &name.date);
     }
     return name;
+}
+
+bool bears_table_name(const ExportName *name) {
+    return is_dated(export_name_of(TEXT(""), name->stem).kind);
 }
 
 const char *export_kind_name(ExportKind kind) {

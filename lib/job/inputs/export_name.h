@@ -16,17 +16,23 @@ typedef enum {
 } ExportKind;
 
 /* By the extension, in order of preference. It only decides between copies: files are read by their first bytes. */
-typedef enum { FORM_PLAIN, FORM_ZSTD, FORM_GZIP, FORM_PARQUET, FORM_OTHER } ExportForm;
+typedef enum { FORM_PLAIN, FORM_ZSTD, FORM_GZIP, FORM_PARQUET, FORM_AVRO, FORM_OTHER } ExportForm;
+
+enum { SHARD_DIGITS = 12 };
 
 typedef struct {
     ExportKind kind;
     ExportForm form;
     int32_t date;  /* NO_DATE unless it is one of the first three kinds */
     int64_t shard; /* -1 if it has no number */
+    bool is_part;  /* a shard, or numbered as Spark, DuckDB, Polars and Snowflake number the files of a table */
     Text stem;     /* the name without its extensions */
 } ExportName;
 
 ExportName export_name_of(Text folder_name, Text file_name);
+
+/* Whether the file itself, and not just its folder, is named for a day's table. */
+bool bears_table_name(const ExportName *name);
 
 /* The digits of the last "analytics_<id>" in a path, or null. */
 Text property_in(Text path);

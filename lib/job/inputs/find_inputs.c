@@ -1,6 +1,7 @@
 /* Walks the folders, and gives each file its brand. */
 #include "base/date.h"
 #include "base/hash.h"
+#include "base/platform.h"
 #include "job/inputs/contents.h"
 #include "job/inputs/inputs.h"
 
@@ -27,7 +28,7 @@ typedef struct Folder {
 } Folder;
 
 static Text last_part(Text path) {
-    const char *slash = path.length ? memrchr(path.data, '/', path.length) : NULL;
+    const char *slash = text_find_last(path, '/');
     return slash ? text_between(slash + 1, path.data + path.length) : path;
 }
 
@@ -87,24 +88,39 @@ static Input unnamed_input(const char *path, InputKind kind, int brand) {
     return (Input){.path = path, .name = name, .kind = kind, .brand = brand, .was_named = true};
 }
 
-static uint64_t nanoseconds(struct timespec time) {
-    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+static Text above_partitions(Text folder) {
+    for (Text name; name = last_part(folder), name.data > folder.data && text_contains(name, TEXT("="));)
+        folder.length -= name.length + 1;
+    return folder;
+}
+
+/* A folder event_date=20260302 stands for that day's table, whatever further partitions it has. */
+static void date_by_partition(Input *input) {
+    Origin origin = input_origin(input);
+    if (input->name.kind != EXPORT_UNDATED || origin_date(&origin) == NO_DATE) return;
+    input->name.kind = EXPORT_DAILY;
+    input->name.date = origin_date(&origin);
+    /* Each of those would number its shards anew. */
+    if (input->folder.length > input->table_folder.length + 1 + last_part(input->folder).length) input->name.shard = -1;
 }
 
 static ga4_status add_file(Search *search, const Folder *folder, const char *path, const struct stat *about,
                            bool was_named) {
     Text property = text_or(property_in(text_of(path)), property_in(folder->resolved));
-    return add(search, (Input){.path = path,
-                               .folder = folder->resolved,
-                               .property = property,
-                               .name = export_name_of(last_part(folder->resolved), last_part(text_of(path))),
-                               .kind = S_ISREG(about->st_mode) ? INPUT_FILE : INPUT_PIPE,
-                               .brand = brand_of_file(search->job->settings, property, folder->brand),
-                               .was_named = was_named,
-                               .size = about->st_size,
-                               .times = hash_number(nanoseconds(about->st_mtim), nanoseconds(about->st_ctim)),
-                               .device = about->st_dev,
-                               .inode = about->st_ino});
+    Input input = {.path = path,
+                   .folder = folder->resolved,
+                   .table_folder = above_partitions(folder->resolved),
+                   .property = property,
+                   .name = export_name_of(last_part(folder->resolved), last_part(text_of(path))),
+                   .kind = S_ISREG(about->st_mode) ? INPUT_FILE : INPUT_PIPE,
+                   .brand = brand_of_file(search->job->settings, property, folder->brand),
+                   .was_named = was_named,
+                   .size = about->st_size,
+                   .times = hash_number(platform_modified_time(about), platform_changed_time(about)),
+                   .device = about->st_dev,
+                   .inode = about->st_ino};
+    date_by_partition(&input);
+    return add(search, input);
 }
 
 static ga4_status walk(Search *search, const char *path, const Folder *parent, int brand);
