@@ -17,7 +17,9 @@ static const char usage[] = "usage: ga4_generate [OPTION...]\n"
                             "  --out DIR          write DIR/events_YYYYMMDD.json, not standard output\n"
                             "  --order ORDER      shuffled within each day, or time (shuffled)\n"
                             "  --disorder N       in time order, the seconds that an event may be late (0)\n"
-                            "  --dialect A,B      bq, console, nulls, sorted, spaces, pretty, bare (bq)\n";
+                            "  --dialect A,B      bq, console, nulls, sorted, spaces, pretty, bare (bq)\n"
+                            "  --with A,B         stale-session-ids, sessionless-campaigns, payment-referrals,\n"
+                            "                     passers-by (none; see tests/support/shop.h)\n";
 
 _Noreturn static void refuse(const char *what, const char *text) {
     fprintf(stderr, "ga4_generate: %s: %s\n%s", what, text, usage);
@@ -38,19 +40,27 @@ static uint64_t parse_number(const char *text, uint64_t most) {
     return number;
 }
 
-static unsigned parse_dialect(char *list) {
-    static const struct {
-        const char *name;
-        unsigned bits;
-    } dialects[] = {
-        {"bq", SHOP_BQ_EXTRACT}, {"console", SHOP_CONSOLE}, {"nulls", SHOP_NULLS},        {"sorted", SHOP_SORTED_KEYS},
-        {"spaces", SHOP_SPACES}, {"pretty", SHOP_PRETTY},   {"bare", SHOP_BARE_INTEGERS}, {NULL, 0}};
+typedef struct {
+    const char *name;
+    unsigned bits;
+} flag;
+
+static const flag dialects[] = {
+    {"bq", SHOP_BQ_EXTRACT}, {"console", SHOP_CONSOLE}, {"nulls", SHOP_NULLS},        {"sorted", SHOP_SORTED_KEYS},
+    {"spaces", SHOP_SPACES}, {"pretty", SHOP_PRETTY},   {"bare", SHOP_BARE_INTEGERS}, {NULL, 0}};
+static const flag extras[] = {{"stale-session-ids", SHOP_STALE_SESSION_IDS},
+                              {"sessionless-campaigns", SHOP_SESSIONLESS_CAMPAIGNS},
+                              {"payment-referrals", SHOP_PAYMENT_REFERRALS},
+                              {"passers-by", SHOP_PASSERS_BY},
+                              {NULL, 0}};
+
+static unsigned parse_flags(char *list, const flag *known, const char *complaint) {
     unsigned bits = 0;
     for (const char *name = strtok(list, ","); name; name = strtok(NULL, ",")) {
         size_t i = 0;
-        while (dialects[i].name && strcmp(dialects[i].name, name) != 0) i++;
-        if (!dialects[i].name) refuse("unknown dialect", name);
-        bits |= dialects[i].bits;
+        while (known[i].name && strcmp(known[i].name, name) != 0) i++;
+        if (!known[i].name) refuse(complaint, name);
+        bits |= known[i].bits;
     }
     return bits;
 }
@@ -62,12 +72,17 @@ static shop_order parse_order(const char *name) {
 }
 
 static shop_options parse_arguments(int count, char **arguments, const char **folder) {
-    static const struct option known[] = {
-        {"seed", required_argument, NULL, 's'},     {"events", required_argument, NULL, 'e'},
-        {"days", required_argument, NULL, 'd'},     {"start", required_argument, NULL, 't'},
-        {"out", required_argument, NULL, 'o'},      {"order", required_argument, NULL, 'r'},
-        {"disorder", required_argument, NULL, 'i'}, {"dialect", required_argument, NULL, 'l'},
-        {"help", no_argument, NULL, 'h'},           {NULL, 0, NULL, 0}};
+    static const struct option known[] = {{"seed", required_argument, NULL, 's'},
+                                          {"events", required_argument, NULL, 'e'},
+                                          {"days", required_argument, NULL, 'd'},
+                                          {"start", required_argument, NULL, 't'},
+                                          {"out", required_argument, NULL, 'o'},
+                                          {"order", required_argument, NULL, 'r'},
+                                          {"disorder", required_argument, NULL, 'i'},
+                                          {"dialect", required_argument, NULL, 'l'},
+                                          {"with", required_argument, NULL, 'w'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {NULL, 0, NULL, 0}};
     shop_options options = shop_defaults();
     for (int letter; (letter = getopt_long(count, arguments, "", known, NULL)) != -1;) {
         switch (letter) {
@@ -78,7 +93,8 @@ static shop_options parse_arguments(int count, char **arguments, const char **fo
         case 'o': *folder = optarg; break;
         case 'r': options.order = parse_order(optarg); break;
         case 'i': options.disorder_seconds = (int)parse_number(optarg, INT_MAX); break;
-        case 'l': options.dialect = parse_dialect(optarg); break;
+        case 'l': options.dialect = parse_flags(optarg, dialects, "unknown dialect"); break;
+        case 'w': options.extras = parse_flags(optarg, extras, "unknown extra"); break;
         case 'h': fputs(usage, stdout); exit(0);
         default: refuse("bad option", arguments[optind - 1]);
         }

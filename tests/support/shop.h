@@ -1,4 +1,4 @@
-/* A seeded generator of a web shop's GA4 export, in the 2026 schema.
+/* A seeded generator of the GA4 export of a shop with a site, an app and a server, in the 2026 schema.
  *
  *     shop_options options = shop_defaults();
  *     options.events = 5000;
@@ -6,8 +6,9 @@
  *     for (shop_event event; shop_next(store, &event);) use(event.json, event.length);
  *     shop_free(store);
  *
- * The seed, the number of events and the dates decide which events there are. Order and dialect only present them.
- * The property's time zone is UTC-5. No session lasts over four hours. Memory does not grow with the days. */
+ * The seed, the number of events, the dates and the extras decide which events there are. Order and dialect only
+ * present them. The property's time zone is UTC-5. No session lasts over four hours. Memory does not grow with the
+ * days. Rare cases are commoner than in life, so that some thousands of events meet every rule. */
 #ifndef SHOP_H
 #define SHOP_H
 
@@ -33,6 +34,18 @@ enum {
     SHOP_CONSOLE = SHOP_ARRAY | SHOP_QUOTED | SHOP_NULLS
 };
 
+/* Behaviour that is left out unless asked for; combine them with |. */
+enum {
+    /* Orders charged over 7 days later, and an app's background events days later, still carry their session's id. A
+     * stream gives a batch's rows only if it remembers a session for 11 days. */
+    SHOP_STALE_SESSION_IDS = 1,
+    /* An app's campaign event comes without a session id, up to 36 seconds before its session. The reference SQL leaves
+     * that rule out. */
+    SHOP_SESSIONLESS_CAMPAIGNS = 2,
+    SHOP_PAYMENT_REFERRALS = 4, /* a payment page is not listed as an unwanted referral, and takes credit */
+    SHOP_PASSERS_BY = 8         /* nearly every visit is one page view by a new user */
+};
+
 typedef struct {
     uint64_t seed;
     uint64_t events; /* exactly this many come out */
@@ -41,6 +54,7 @@ typedef struct {
     shop_order order;
     int disorder_seconds;
     unsigned dialect;
+    unsigned extras;
 } shop_options;
 
 enum { SHOP_MAX_DAYS = 3660 };

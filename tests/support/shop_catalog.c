@@ -42,7 +42,8 @@ const shop_promotion shop_promotions[SHOP_PROMOTIONS] = {
     {NULL, "Members' week", "member_card", NULL},
 };
 
-const shop_currency shop_currencies[SHOP_CURRENCIES] = {{"USD", 100}, {"EUR", 92}, {"GBP", 79}, {"JPY", 15000}};
+const shop_currency shop_currencies[SHOP_CURRENCIES] = {
+    {"USD", "usd", 100}, {"EUR", "eur", 92}, {"GBP", "gbp", 79}, {"JPY", "jpy", 15000}};
 
 const shop_place shop_places[SHOP_PLACES] = {
     {"New York", "United States", "Americas", "New York", "Northern America", "New York NY", "en-us", -5, 0},
@@ -96,8 +97,12 @@ static const struct {
     [SHOP_THANKS] = {"/checkout/thanks", "Thank you – Fernhill"},
 };
 
+const char *shop_host_of(shop_page page) {
+    return page.kind == SHOP_ACCOUNT ? SHOP_ACCOUNT_HOST : SHOP_HOST;
+}
+
 char *shop_append_url(char *end, shop_page page) {
-    end = shop_append(shop_append(end, "https://" SHOP_HOST), pages[page.kind].path);
+    end = shop_append(shop_append(shop_append(end, "https://"), shop_host_of(page)), pages[page.kind].path);
     if (page.kind == SHOP_LIST_PAGE) return shop_append(end, shop_lists[page.subject].slug);
     if (page.kind != SHOP_PRODUCT_PAGE) return end;
     return shop_append_number(shop_append(shop_append(end, shop_ware_of(page.subject)->slug), "-"), page.subject);

@@ -5,6 +5,8 @@
 #include "shop_hit.h"
 
 #define SHOP_HOST "www.fernhill.example"
+#define SHOP_ACCOUNT_HOST "account.fernhill.example"
+#define SHOP_MEMBERSHIP_ID "plus_monthly"
 #define SHOP_AMP "\\u0026"
 
 enum {
@@ -18,6 +20,9 @@ enum {
     SHOP_CURRENCIES = 4,
     SHOP_PLACES = 12,
     SHOP_DEVICES = 6,
+    SHOP_IPHONE = 0,
+    SHOP_ANDROID_PHONE = 2,
+    SHOP_MEMBERSHIP_CENTS = 499,
     SHOP_URL_CAPACITY = 512
 };
 
@@ -36,7 +41,7 @@ typedef struct {
 } shop_promotion;
 
 typedef struct {
-    const char *code;
+    const char *code, *in_lower_case;
     int per_100_usd;
 } shop_currency;
 
@@ -58,6 +63,7 @@ extern const shop_device shop_devices[SHOP_DEVICES];
 const shop_ware *shop_ware_of(unsigned product);
 unsigned shop_product_at(unsigned list, unsigned position);
 int64_t shop_usd_price(unsigned product);
+const char *shop_host_of(shop_page page);
 
 /* These append to `end` and return the new end. */
 char *shop_append_product_name(char *end, unsigned product);

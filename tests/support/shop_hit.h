@@ -18,7 +18,23 @@ typedef enum {
     SHOP_SIGN_UP,
     SHOP_LOGIN,
     SHOP_GENERATE_LEAD,
+    SHOP_SHARE,
     SHOP_AD_IMPRESSION,
+    SHOP_FIREBASE_CAMPAIGN,
+    SHOP_CAMPAIGN_DETAILS,
+    /* From here to the store's refund they come from the background. */
+    SHOP_NOTIFICATION_RECEIVE,
+    SHOP_NOTIFICATION_DISMISS,
+    SHOP_APP_UPDATE,
+    SHOP_OS_UPDATE,
+    SHOP_APP_CLEAR_DATA,
+    SHOP_APP_REMOVE,
+    SHOP_STORE_CANCEL,
+    /* These four have the membership's price. */
+    SHOP_STORE_RENEW,
+    SHOP_STORE_CONVERT,
+    SHOP_STORE_REFUND,
+    SHOP_STORE_PURCHASE,
     SHOP_VIEW_PROMOTION,
     SHOP_SELECT_PROMOTION,
     SHOP_VIEW_ITEM_LIST,
@@ -50,7 +66,7 @@ enum {
     SHOP_LIST_IN_PARAMS = 1 << 10, /* the event names the list, not its items */
     SHOP_NO_SESSION_ID = 1 << 11,
     SHOP_ENGAGED = 1 << 12,
-    SHOP_SIGNED_IN = 1 << 13
+    SHOP_SERVER = 1 << 13 /* sent by Measurement Protocol: no page, device or place */
 };
 
 enum { SHOP_MAX_ITEMS = 4, SHOP_NONE = 255 };
@@ -70,7 +86,8 @@ typedef struct {
     uint64_t user; /* seeds the user's ids, device and place */
     uint64_t salt; /* seeds the details of this event */
     uint32_t session_id;
-    uint32_t order; /* 0 if none */
+    uint32_t order;   /* 0 if none */
+    uint32_t account; /* 0 if signed out */
     uint16_t session_number, traits, page_number, request;
     shop_page page, previous_page;
     shop_basket basket;
@@ -83,6 +100,14 @@ typedef struct {
 
 static inline int64_t shop_page_id(const shop_hit *hit) {
     return hit->session_id * INT64_C(1000) + hit->page_number;
+}
+
+static inline bool shop_is_background(const shop_hit *hit) {
+    return hit->kind >= SHOP_NOTIFICATION_RECEIVE && hit->kind <= SHOP_STORE_REFUND;
+}
+
+static inline bool shop_is_store_payment(const shop_hit *hit) {
+    return hit->kind >= SHOP_STORE_RENEW && hit->kind <= SHOP_STORE_PURCHASE;
 }
 
 #endif

@@ -113,7 +113,8 @@ void shop_json_boolean(shop_json *json, const char *key, bool value) {
 
 void shop_json_entries(shop_json *json, const char *key, const shop_entry *entries, size_t count) {
     shop_json_open(json, key, '[');
-    for (const shop_entry *entry = entries; entry < entries + count; entry++) {
+    for (size_t i = 0; i < count; i++) {
+        const shop_entry *entry = &entries[i];
         shop_json_open(json, NULL, '{');
         shop_json_text(json, "key", entry->key);
         shop_json_open(json, "value", '{');

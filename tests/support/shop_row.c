@@ -3,6 +3,10 @@
 #include "shop_catalog.h"
 #include "shop_random.h"
 
+static bool has_old_app(const shop_hit *hit) {
+    return (hit->traits & SHOP_APP) && hit->user % 3 == 0;
+}
+
 static const char *event_name(const shop_hit *hit) {
     static const char *const names[] = {
         [SHOP_FIRST_VISIT] = "first_visit",
@@ -14,7 +18,21 @@ static const char *event_name(const shop_hit *hit) {
         [SHOP_SIGN_UP] = "sign_up",
         [SHOP_LOGIN] = "login",
         [SHOP_GENERATE_LEAD] = "generate_lead",
+        [SHOP_SHARE] = "share",
         [SHOP_AD_IMPRESSION] = "ad_impression",
+        [SHOP_FIREBASE_CAMPAIGN] = "firebase_campaign",
+        [SHOP_CAMPAIGN_DETAILS] = "campaign_details",
+        [SHOP_NOTIFICATION_RECEIVE] = "notification_receive",
+        [SHOP_NOTIFICATION_DISMISS] = "notification_dismiss",
+        [SHOP_APP_UPDATE] = "app_update",
+        [SHOP_OS_UPDATE] = "os_update",
+        [SHOP_APP_CLEAR_DATA] = "app_clear_data",
+        [SHOP_APP_REMOVE] = "app_remove",
+        [SHOP_STORE_CANCEL] = "app_store_subscription_cancel",
+        [SHOP_STORE_RENEW] = "app_store_subscription_renew",
+        [SHOP_STORE_CONVERT] = "app_store_subscription_convert",
+        [SHOP_STORE_REFUND] = "app_store_refund",
+        [SHOP_STORE_PURCHASE] = "in_app_purchase",
         [SHOP_VIEW_PROMOTION] = "view_promotion",
         [SHOP_SELECT_PROMOTION] = "select_promotion",
         [SHOP_VIEW_ITEM_LIST] = "view_item_list",
@@ -29,6 +47,7 @@ static const char *event_name(const shop_hit *hit) {
     };
     if ((hit->traits & SHOP_APP) && hit->kind == SHOP_PAGE_VIEW) return "screen_view";
     if ((hit->traits & SHOP_APP) && hit->kind == SHOP_FIRST_VISIT) return "first_open";
+    if (has_old_app(hit) && hit->kind == SHOP_PURCHASE && !(hit->traits & SHOP_SERVER)) return "ecommerce_purchase";
     return names[hit->kind];
 }
 
@@ -44,15 +63,16 @@ static void write_user_properties(shop_json *json, const shop_hit *hit) {
         {"visits", SHOP_INT, NULL, hit->session_number, set_at},
         {"affinity", hit->traits & SHOP_APP ? SHOP_FLOAT : SHOP_DOUBLE, NULL, (int64_t)(hit->user % 100), set_at},
     };
-    bool has_properties = (hit->traits & (SHOP_SIGNED_IN | SHOP_APP)) && !(hit->traits & SHOP_COOKIELESS);
+    bool has_properties =
+        (hit->account || (hit->traits & SHOP_APP)) && !(hit->traits & (SHOP_COOKIELESS | SHOP_SERVER));
     shop_json_entries(json, "user_properties", properties, has_properties ? 1 + (hit->user >> 8) % 3 : 0);
 }
 
 static void write_user(shop_json *json, const shop_hit *hit) {
     bool is_known = !(hit->traits & SHOP_COOKIELESS);
     char id[48];
-    bool is_signed_in = is_known && (hit->traits & SHOP_SIGNED_IN);
-    if (is_signed_in) shop_append_number(shop_append(id, "C"), (int64_t)(hit->user >> 40));
+    bool is_signed_in = hit->account && (is_known || (hit->traits & SHOP_SERVER));
+    if (is_signed_in) shop_append_number(shop_append(id, "C"), hit->account);
     shop_json_text(json, "user_id", is_signed_in ? id : NULL);
     char *end = shop_append_number(id, (int64_t)(hit->user >> 33));
     shop_append_number(shop_append(end, "."), hit->first_touch / SHOP_SECOND);
@@ -95,7 +115,7 @@ static void write_device(shop_json *json, const shop_hit *hit) {
     if (shop_json_record(json, "web_info", !is_app)) {
         shop_json_text(json, "browser", device->browser);
         shop_json_text(json, "browser_version", device->browser_version);
-        shop_json_text(json, "hostname", hit->user % 32 ? SHOP_HOST : NULL);
+        shop_json_text(json, "hostname", hit->user % 32 ? shop_host_of(hit->page) : NULL);
         shop_json_close(json, '}');
     }
     shop_json_close(json, '}');
@@ -115,7 +135,7 @@ static void write_geo(shop_json *json, const shop_place *place) {
 static void write_app_info(shop_json *json, const shop_hit *hit) {
     if (!shop_json_record(json, "app_info", hit->traits & SHOP_APP)) return;
     shop_json_text(json, "id", "example.fernhill.app");
-    shop_json_text(json, "version", hit->user % 3 ? "4.2.0" : "4.1.7");
+    shop_json_text(json, "version", has_old_app(hit) ? "4.1.7" : "4.2.0");
     shop_json_text(json, "install_store", is_ios(hit) ? NULL : "Google Play");
     shop_json_text(json, "firebase_app_id", is_ios(hit) ? "1:4021:ios:9f3a" : "1:4021:android:77c1");
     shop_json_text(json, "install_source", is_ios(hit) ? "iTunes" : "com.android.vending");
@@ -127,14 +147,13 @@ static void write_stream(shop_json *json, const shop_hit *hit) {
     shop_json_text(json, "stream_id", is_app ? "4820017733" : "4820013156");
     shop_json_text(json, "platform", !is_app ? "WEB" : is_ios(hit) ? "IOS" : "ANDROID");
     if (shop_json_record(json, "event_dimensions", hit->page.kind == SHOP_ACCOUNT)) {
-        shop_json_text(json, "hostname", SHOP_HOST);
+        shop_json_text(json, "hostname", shop_host_of(hit->page));
         shop_json_close(json, '}');
     }
 }
 
 static void write_publisher(shop_json *json, const shop_hit *hit) {
-    if (!shop_json_record(json, "publisher", hit->kind == SHOP_AD_IMPRESSION)) return;
-    shop_json_cents(json, "ad_revenue_in_usd", (int64_t)(1 + hit->salt % 9));
+    shop_json_cents(json, "ad_revenue_in_usd", shop_dollars(hit));
     shop_json_text(json, "ad_format", "banner");
     shop_json_text(json, "ad_source_name", "AdMob Network");
     shop_json_text(json, "ad_unit_id", "unit/6300978111");
@@ -143,7 +162,7 @@ static void write_publisher(shop_json *json, const shop_hit *hit) {
 
 void shop_write_row(shop_json *json, const shop_hit *hit, int date) {
     bool is_app = hit->traits & SHOP_APP;
-    bool has_batch = !(hit->traits & SHOP_BATCH_IN_PARAMS);
+    bool has_batch = !(hit->traits & (SHOP_BATCH_IN_PARAMS | SHOP_SERVER));
     uint64_t request = (uint64_t)hit->timestamp;
     char date_text[24];
     shop_append_number(date_text, date);
@@ -152,12 +171,19 @@ void shop_write_row(shop_json *json, const shop_hit *hit, int date) {
     shop_json_text(json, "event_name", event_name(hit));
     shop_write_event_params(json, hit);
     shop_json_integer(json, "event_previous_timestamp", shop_number_if(is_app, hit->first_touch));
-    shop_json_cents(json, "event_value_in_usd", hit->kind >= SHOP_ADD_TO_CART ? shop_value(hit, 0) : SHOP_NO_NUMBER);
+    /* Other ad networks report through the event's value. */
+    bool is_from_admob = hit->kind == SHOP_AD_IMPRESSION && hit->salt % 4;
+    shop_json_cents(json, "event_value_in_usd", shop_number_if(!is_from_admob, shop_dollars(hit)));
     shop_json_integer(json, "event_bundle_sequence_id", (int32_t)shop_random(&request));
     shop_json_integer(json, "event_server_timestamp_offset", shop_number_if(is_app, shop_below(&request, 900000)));
     write_user(json, hit);
-    write_device(json, hit);
-    write_geo(json, &shop_places[hit->place]);
+    if (hit->traits & SHOP_SERVER) {
+        shop_json_record(json, "device", false);
+        shop_json_record(json, "geo", false);
+    } else {
+        write_device(json, hit);
+        write_geo(json, &shop_places[hit->place]);
+    }
     write_app_info(json, hit);
     shop_write_first_source(json, hit);
     write_stream(json, hit);
@@ -169,7 +195,7 @@ void shop_write_row(shop_json *json, const shop_hit *hit, int date) {
     shop_json_integer(json, "batch_page_id", shop_number_if(has_batch, shop_page_id(hit)));
     shop_json_integer(json, "batch_ordering_id", shop_number_if(has_batch, hit->request));
     shop_write_session_source(json, hit);
-    write_publisher(json, hit);
+    if (shop_json_record(json, "publisher", is_from_admob)) write_publisher(json, hit);
     shop_json_integer(json, "event_original_occurrence_timestamp",
                       shop_number_if(hit->salt % 200 == 0, hit->timestamp - 90 * SHOP_SECOND));
 }

@@ -38,11 +38,13 @@ static void add_integer_or_text(params *p, const char *key, int64_t number, uint
 
 static void add_session(params *p) {
     const shop_hit *hit = p->hit;
-    bool is_engaged = hit->traits & SHOP_ENGAGED;
-    if (hit->kind > SHOP_SESSION_START && shop_chance(&p->random, 75)) {
+    /* GA4 sets the flag on first_visit whatever the visitor goes on to do. */
+    bool is_engaged = (hit->traits & SHOP_ENGAGED) || (hit->kind == SHOP_FIRST_VISIT && hit->salt % 2);
+    bool is_watched = !shop_is_background(hit) && !(hit->traits & SHOP_SERVER);
+    if (is_watched && hit->kind > SHOP_SESSION_START && shop_chance(&p->random, is_engaged ? 75 : 25)) {
         add_integer_or_text(p, "engagement_time_msec", 1 + shop_popular(&p->random, 30000), 1);
     }
-    add_integer_or_text(p, "session_engaged", is_engaged, 91);
+    if (is_watched) add_integer_or_text(p, "session_engaged", is_engaged, 91);
     if (is_engaged) add_number(p, "engaged_session_event", SHOP_INT, 1);
     if (hit->traits & (SHOP_COOKIELESS | SHOP_NO_SESSION_ID)) return;
     add_number(p, "ga_session_number", SHOP_INT, hit->session_number);
@@ -83,7 +85,9 @@ static void add_page(params *p) {
     const shop_hit *hit = p->hit;
     if (hit->traits & SHOP_APP) {
         uint64_t screen = hit->user + hit->page_number;
-        add_composed(p, "firebase_screen", shop_append_title(p->unused, hit->page));
+        static const char *const classes[] = {"Home", "Shelf", "Product", "Account", "Checkout", "Thanks"};
+        if (hit->page.kind != SHOP_HOME) add_composed(p, "firebase_screen", shop_append_title(p->unused, hit->page));
+        add_composed(p, "firebase_screen_class", shop_append(shop_append(p->unused, classes[hit->page.kind]), "View"));
         add_number(p, "firebase_screen_id", SHOP_INT, (int64_t)(shop_random(&screen) | 1));
         add_text(p, "firebase_event_origin", "app");
         return;
@@ -104,14 +108,50 @@ static void add_tags(params *p) {
     if (p->hit->arrival == SHOP_NONE) return;
     const shop_arrival *arrival = &shop_arrivals[p->hit->arrival];
     if (arrival->ignores_referrer) add_text(p, "ignore_referrer", p->hit->user % 8 ? "true" : "TRUE");
-    if (p->hit->traits & SHOP_NO_TAG_PARAMS) return;
-    add_text(p, "source", arrival->source);
-    add_text(p, "medium", arrival->medium);
-    add_text(p, "campaign", arrival->campaign);
-    add_text(p, "content", arrival->content);
-    add_text(p, "term", arrival->term);
-    if (arrival->click_id && strcmp(arrival->click_id + 1, "clid") == 0) {
+    if ((p->hit->traits & SHOP_NO_TAG_PARAMS) && !(p->hit->traits & SHOP_APP)) return;
+    if (!arrival->is_uncollected) {
+        add_text(p, "source", arrival->source);
+        add_text(p, "medium", arrival->medium);
+        add_text(p, "campaign", arrival->campaign);
+        add_text(p, "content", arrival->content);
+        add_text(p, "term", arrival->term);
+    }
+    if (arrival->click_id && (strcmp(arrival->click_id, "gclid") == 0 || strcmp(arrival->click_id, "dclid") == 0)) {
         add_composed(p, arrival->click_id, shop_append_click_id(p->unused, p->hit));
+    }
+}
+
+/* The developers' own word for where a button is. */
+static void add_button(params *p) {
+    const shop_hit *hit = p->hit;
+    bool is_tap = (hit->traits & SHOP_APP) && (hit->kind == SHOP_SELECT_ITEM || hit->kind == SHOP_ADD_TO_CART);
+    if (hit->arrival != SHOP_NONE || !(is_tap || hit->kind == SHOP_SHARE)) return;
+    add_text(p, "source", hit->kind == SHOP_SELECT_ITEM ? "home_feed" : "product_toolbar");
+}
+
+static void add_store_payment(params *p) {
+    const shop_hit *hit = p->hit;
+    int64_t millionths = shop_value(hit, hit->basket.currency) * 10000;
+    add_text(p, "product_id", SHOP_MEMBERSHIP_ID);
+    add_text(p, "currency", shop_currencies[hit->basket.currency].code);
+    add_number(p, "price", SHOP_INT, millionths);
+    add_number(p, "value", SHOP_INT, millionths);
+    if (hit->order) add_composed(p, "transaction_id", shop_append_order_id(p->unused, hit));
+}
+
+static void add_value(params *p) {
+    const shop_hit *hit = p->hit;
+    shop_flaw flaw = shop_flaw_of(hit);
+    const shop_currency *currency = &shop_currencies[hit->basket.currency];
+    if (flaw != SHOP_NO_CURRENCY) {
+        add_text(p, "currency", flaw == SHOP_LOWER_CASE_CURRENCY ? currency->in_lower_case : currency->code);
+    }
+    if (flaw == SHOP_NO_REVENUE) return;
+    int64_t value = shop_value(hit, hit->basket.currency);
+    if (value % 100) {
+        add_number(p, "value", hit->traits & SHOP_APP ? SHOP_FLOAT : SHOP_DOUBLE, value);
+    } else {
+        add_integer_or_text(p, "value", value / 100, 10);
     }
 }
 
@@ -128,15 +168,10 @@ static void add_commerce(params *p) {
         add_text(p, "creative_name", promotion->creative);
         add_text(p, "creative_slot", promotion->slot);
     }
+    if (shop_is_store_payment(hit)) add_store_payment(p);
     if (hit->kind < SHOP_ADD_TO_CART) return;
-    if (shop_chance(&p->random, 99)) add_text(p, "currency", shop_currencies[hit->basket.currency].code);
-    int64_t value = shop_value(hit, hit->basket.currency);
-    if (value % 100) {
-        add_number(p, "value", hit->traits & SHOP_APP ? SHOP_FLOAT : SHOP_DOUBLE, value);
-    } else {
-        add_integer_or_text(p, "value", value / 100, 10);
-    }
-    if (hit->order % 2) {
+    add_value(p);
+    if (hit->order % 2 || (hit->kind == SHOP_PURCHASE && !hit->order)) {
         add_composed(p, "transaction_id", shop_append_order_id(p->unused, hit));
     } else if (hit->order) {
         add_integer_or_text(p, "transaction_id", hit->order, 50);
@@ -167,11 +202,14 @@ void shop_write_event_params(shop_json *json, const shop_hit *hit) {
     p.count = 0;
     p.unused = p.text;
     add_session(&p);
-    add_ordering(&p);
-    add_page(&p);
-    add_tags(&p);
     add_commerce(&p);
-    add_custom(&p);
+    if (!shop_is_background(hit) && !(hit->traits & SHOP_SERVER)) {
+        add_ordering(&p);
+        add_page(&p);
+        add_tags(&p);
+        add_button(&p);
+        add_custom(&p);
+    }
     for (uint32_t left = p.count; left > 1; left--) {
         uint32_t pick = shop_below(&p.random, left);
         shop_entry picked = p.entries[pick];

@@ -9,7 +9,8 @@ typedef struct {
 
 /* What GA4 itself reports, which knows the Google Ads account. */
 static credit credit_of(const shop_arrival *arrival) {
-    if (arrival->ads == SHOP_GOOGLE_ADS) return (credit){"google", "cpc", "Search | Generic"};
+    if (arrival->ads == SHOP_GOOGLE_ADS) return (credit){"google", "cpc", arrival->ads_campaign};
+    if (!arrival->source && arrival->medium) return (credit){"(not set)", arrival->medium, NULL};
     if (!arrival->source || strcmp(arrival->channel, "Direct") == 0) return (credit){"(direct)", "(none)", "(direct)"};
     return (credit){arrival->source, arrival->medium, arrival->campaign};
 }
@@ -24,7 +25,7 @@ char *shop_append_click_id(char *end, const shop_hit *hit) {
 }
 
 void shop_write_first_source(shop_json *json, const shop_hit *hit) {
-    if (!shop_json_record(json, "traffic_source", !(hit->traits & SHOP_COOKIELESS))) return;
+    if (!shop_json_record(json, "traffic_source", !(hit->traits & (SHOP_COOKIELESS | SHOP_SERVER)))) return;
     credit first = credit_of(&shop_arrivals[hit->first_arrival]);
     shop_json_text(json, "name", first.campaign);
     shop_json_text(json, "medium", first.medium);
@@ -34,13 +35,14 @@ void shop_write_first_source(shop_json *json, const shop_hit *hit) {
 
 void shop_write_collected_source(shop_json *json, const shop_hit *hit) {
     const shop_arrival *arrival = &shop_arrivals[hit->arrival == SHOP_NONE ? SHOP_DIRECT : hit->arrival];
-    bool is_collected = (arrival->source || arrival->medium || arrival->ads) && !(hit->traits & SHOP_NO_COLLECTED_TAGS);
+    bool has_tags = (arrival->source || arrival->medium) && !arrival->is_uncollected;
+    bool is_collected = (has_tags || arrival->ads) && !(hit->traits & SHOP_NO_COLLECTED_TAGS);
     if (!shop_json_record(json, "collected_traffic_source", is_collected)) return;
     bool is_detailed = arrival->ads == SHOP_SA360;
     shop_json_text(json, "manual_campaign_id", is_detailed ? "7710" : NULL);
-    shop_json_text(json, "manual_campaign_name", arrival->campaign);
-    shop_json_text(json, "manual_source", arrival->source);
-    shop_json_text(json, "manual_medium", arrival->medium);
+    shop_json_text(json, "manual_campaign_name", !has_tags ? NULL : arrival->campaign);
+    shop_json_text(json, "manual_source", !has_tags ? NULL : arrival->source);
+    shop_json_text(json, "manual_medium", !has_tags ? NULL : arrival->medium);
     shop_json_text(json, "manual_term", arrival->term);
     shop_json_text(json, "manual_content", arrival->content);
     shop_json_text(json, "manual_source_platform", is_detailed ? "SA360" : NULL);
@@ -60,13 +62,6 @@ typedef struct {
     const char *key, *value;
 } field;
 
-static const field google_ads[] = {{"customer_id", "4410023"},
-                                   {"account_name", "Fernhill"},
-                                   {"campaign_id", "2094417"},
-                                   {"campaign_name", "Search | Generic"},
-                                   {"ad_group_id", "155302"},
-                                   {"ad_group_name", "Jackets"},
-                                   {NULL, NULL}};
 static const field sa360[] = {{"campaign_id", "7710"},
                               {"campaign_name", "brand"},
                               {"source", "google"},
@@ -131,13 +126,50 @@ static void write_credit(shop_json *json, credit given, bool is_detailed) {
     shop_json_text(json, "medium", given.medium);
 }
 
+static void write_google_ads(shop_json *json, const char *campaign) {
+    if (!shop_json_record(json, "google_ads_campaign", campaign != NULL)) return;
+    char id[24];
+    int64_t number = 2094417;
+    for (const char *letter = campaign; letter && *letter; letter++) number += *letter;
+    shop_append_number(id, number);
+    shop_json_text(json, "customer_id", "4410023");
+    shop_json_text(json, "account_name", "Fernhill");
+    shop_json_text(json, "campaign_id", id);
+    shop_json_text(json, "campaign_name", campaign);
+    shop_json_text(json, "ad_group_id", "155302");
+    shop_json_text(json, "ad_group_name", "Jackets");
+    shop_json_close(json, '}');
+}
+
+typedef enum { ANSWERED, NO_RECORD, NO_CHANNEL, BLANK } answer;
+
+/* In a few sessions GA4's answer has gaps; some are blank in their first request only. */
+static answer answer_of(const shop_hit *hit) {
+    uint64_t draw = (hit->user + hit->session_id) % 100;
+    if (draw == 0 || (draw < 4 && hit->page_number == 1 && hit->request == 1)) return BLANK;
+    return draw >= 95 ? NO_RECORD : draw >= 92 ? NO_CHANNEL : ANSWERED;
+}
+
+static void write_answer(shop_json *json, const shop_arrival *arrival, answer given) {
+    if (!shop_json_record(json, "cross_channel_campaign", given != NO_RECORD)) return;
+    bool is_blank = given == BLANK;
+    bool is_detailed = arrival->ads == SHOP_SA360;
+    const char *channel = is_blank ? "Unassigned" : given == NO_CHANNEL ? NULL : arrival->channel;
+    write_credit(json, is_blank ? (credit){"(not set)", "(not set)", "(not set)"} : credit_of(arrival), is_detailed);
+    shop_json_text(json, "source_platform", is_detailed ? "SA360" : NULL);
+    shop_json_text(json, "default_channel_group", channel);
+    shop_json_text(json, "primary_channel_group", channel);
+    shop_json_close(json, '}');
+}
+
 void shop_write_session_source(shop_json *json, const shop_hit *hit) {
-    if (!shop_json_record(json, "session_traffic_source_last_click", !(hit->traits & SHOP_COOKIELESS))) return;
-    const shop_arrival *arrival = &shop_arrivals[hit->session_arrival];
-    credit given = credit_of(arrival);
+    bool is_known = !(hit->traits & (SHOP_COOKIELESS | SHOP_NO_SESSION_ID | SHOP_SERVER));
+    if (!shop_json_record(json, "session_traffic_source_last_click", is_known)) return;
+    answer given = answer_of(hit);
+    const shop_arrival *arrival = &shop_arrivals[given == BLANK ? SHOP_DIRECT : hit->session_arrival];
     bool is_detailed = arrival->ads == SHOP_SA360;
     if (shop_json_record(json, "manual_campaign", arrival->source != NULL)) {
-        write_credit(json, given, is_detailed);
+        write_credit(json, (credit){arrival->source, arrival->medium, arrival->campaign}, is_detailed);
         shop_json_text(json, "term", arrival->term);
         shop_json_text(json, "content", arrival->content);
         shop_json_text(json, "source_platform", is_detailed ? "SA360" : NULL);
@@ -145,14 +177,8 @@ void shop_write_session_source(shop_json *json, const shop_hit *hit) {
         shop_json_text(json, "marketing_tactic", is_detailed ? "prospecting" : NULL);
         shop_json_close(json, '}');
     }
-    write_ad_platform(json, "google_ads_campaign", arrival->ads == SHOP_GOOGLE_ADS, google_ads);
-    if (shop_json_record(json, "cross_channel_campaign", hit->session_id % 16)) {
-        write_credit(json, given, is_detailed);
-        shop_json_text(json, "source_platform", is_detailed ? "SA360" : NULL);
-        shop_json_text(json, "default_channel_group", arrival->channel);
-        shop_json_text(json, "primary_channel_group", arrival->channel);
-        shop_json_close(json, '}');
-    }
+    write_google_ads(json, arrival->ads_campaign);
+    write_answer(json, arrival, given);
     write_ad_platform(json, "sa360_campaign", arrival->ads == SHOP_SA360, sa360);
     write_ad_platform(json, "cm360_campaign", arrival->ads == SHOP_CM360, cm360);
     write_ad_platform(json, "dv360_campaign", arrival->ads == SHOP_DV360, dv360);

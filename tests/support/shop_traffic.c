@@ -16,6 +16,7 @@ struct shop_traffic {
     uint64_t random, delay_random; /* apart, so that the order does not change the events */
     uint64_t events, made;
     int days;
+    unsigned extras;
     int64_t opening, max_delay, next_start;
     shop_customer *customers; /* a ring of the latest */
     uint32_t ring_size;
@@ -33,6 +34,7 @@ shop_traffic *shop_traffic_new(const shop_options *options, int64_t opening) {
         .delay_random = options->seed,
         .events = options->events,
         .days = options->days,
+        .extras = options->extras,
         .opening = opening,
         .max_delay = options->order == SHOP_TIME_ORDER ? options->disorder_seconds * SHOP_SECOND : 0,
         .next_start = opening,
@@ -76,6 +78,15 @@ void shop_traffic_drop(shop_traffic *traffic) {
     heap[at] = heap[last];
 }
 
+static const shop_customer *find_account_holder(shop_traffic *traffic) {
+    uint64_t known = traffic->customer_count < traffic->ring_size ? traffic->customer_count : traffic->ring_size;
+    for (int attempt = 0; known && attempt < 8; attempt++) {
+        const shop_customer *customer = &traffic->customers[shop_below(&traffic->random, (uint32_t)known)];
+        if (customer->account && customer->last_seen < traffic->next_start) return customer;
+    }
+    return NULL;
+}
+
 /* Half of those who return first came within about a day; the others at any time that the ring remembers. */
 static shop_customer *pick_customer(shop_traffic *traffic) {
     uint64_t *random = &traffic->random;
@@ -87,8 +98,9 @@ static shop_customer *pick_customer(shop_traffic *traffic) {
         shop_customer *customer = &traffic->customers[number % traffic->ring_size];
         if (customer->last_seen + 1800 * SHOP_SECOND < traffic->next_start) return customer;
     }
+    const shop_customer *owner = shop_chance(random, 10) ? find_account_holder(traffic) : NULL;
     shop_customer *customer = &traffic->customers[traffic->customer_count++ % traffic->ring_size];
-    *customer = shop_new_customer(random);
+    *customer = owner ? shop_second_device(random, owner) : shop_new_customer(random, traffic->opening);
     return customer;
 }
 
@@ -108,9 +120,15 @@ static void schedule_next_visit(shop_traffic *traffic) {
 
 static void add_visit(shop_traffic *traffic) {
     shop_hit hits[SHOP_MAX_VISIT_HITS];
-    unsigned count = shop_visit(pick_customer(traffic), traffic->next_start, &traffic->random, hits);
+    unsigned count = 1;
+    if ((traffic->extras & SHOP_PASSERS_BY) && shop_chance(&traffic->random, 99)) {
+        hits[0] = shop_glance(traffic->next_start, &traffic->random);
+    } else {
+        count = shop_visit(pick_customer(traffic), traffic->next_start, traffic->extras, &traffic->random, hits);
+    }
     int64_t closing = traffic->opening + traffic->days * SHOP_DAY;
-    for (unsigned i = 0; i < count && traffic->made < traffic->events && hits[i].timestamp < closing; i++) {
+    for (unsigned i = 0; i < count && traffic->made < traffic->events; i++) {
+        if (hits[i].timestamp >= closing) continue;
         enqueue(traffic, &hits[i]);
         traffic->made++;
     }
