@@ -1,31 +1,7 @@
 #include "config/json.h"
 
 #include "formats/csv/saved_text.h"
-
-#include <pthread.h>
-
-/* cJSON's allocator and its record of the last error are globals, so one parse runs at a time. */
-static pthread_mutex_t parse_lock = PTHREAD_MUTEX_INITIALIZER;
-static Arena *parse_arena;
-
-static void *allocate_node(size_t size) {
-    return arena_alloc(parse_arena, size);
-}
-
-static void leave_node(void *node) {
-    (void)node;
-}
-
-static const cJSON *parse_locked(Text json, Arena *arena, const char **stop) {
-    pthread_mutex_lock(&parse_lock);
-    parse_arena = arena;
-    cJSON_InitHooks(&(cJSON_Hooks){allocate_node, leave_node});
-    const cJSON *root = cJSON_ParseWithLengthOpts(json.data, json.length, stop, false);
-    cJSON_InitHooks(NULL);
-    parse_arena = NULL;
-    pthread_mutex_unlock(&parse_lock);
-    return root;
-}
+#include "formats/json_tree.h"
 
 /* The slips of a hand-written file. cJSON stops at the offending character or just after it. */
 static const char *likely_cause(Text json, const char *stop) {
@@ -67,7 +43,7 @@ ga4_status json_parse(Text json, Arena *arena, const cJSON **root, Error *error)
     if (text_trim(json).length == 0) return fail(error, GA4_BAD_CONFIG, "it is empty; the least is {}");
     const char *stop = json.data, *nul = find_nul_escape(json);
     if (nul) return refuse_at(json, nul, "a text cannot hold NUL", error);
-    *root = parse_locked(json, arena, &stop);
+    *root = json_tree_parse(json, arena, &stop);
     if (arena->failed) return fail_memory(error);
     if (!*root) return refuse_at(json, stop, likely_cause(json, stop), error);
     Text rest = text_trim(text_between(stop, json.data + json.length));

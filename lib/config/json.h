@@ -1,4 +1,4 @@
-/* The one way into cJSON, which keeps global state and would otherwise allocate for itself. */
+/* JSON that people write, with messages about their slips. */
 #ifndef GA4_CONFIG_JSON_H
 #define GA4_CONFIG_JSON_H
 

@@ -127,6 +127,18 @@ ga4_status event_set_bool(Event *event, FieldId field, bool truth, Error *error)
     return event_set_text(event, field, truth ? TEXT("true") : TEXT("false"), error);
 }
 
+ga4_status event_set_decimal(Event *event, FieldId field, __int128_t units, int scale, Error *error) {
+    int64_t exponent = -(int64_t)scale;
+    for (; units != (int64_t)units && (units % 10 == 0 || FIELDS[field].type == VALUE_DOUBLE); units /= 10) exponent++;
+    if (units != (int64_t)units)
+        return fail(error, GA4_BAD_INPUT, "%s has more digits than 64 bits hold", FIELDS[field].path.data);
+    char *text = arena_alloc(&event->arena, 2 * (size_t)NUMBER_TEXT_MAX);
+    if (!text) return fail_memory(error);
+    char *end = format_int(text, (int64_t)units);
+    *end = 'e';
+    return event_set_text(event, field, text_between(text, format_int(end + 1, exponent)), error);
+}
+
 /* A date reads as the export writes it. A timestamp is a date only at midnight: its time zone may not be UTC. */
 ga4_status event_set_time(Event *event, FieldId field, int64_t micros, Error *error) {
     if (!is_real_time(micros))

@@ -94,6 +94,13 @@ ga4_status event_set_bool(Event *event, FieldId field, bool truth, Error *error)
 /* For a date or a timestamp, in a leaf that `field_takes_time`. */
 ga4_status event_set_time(Event *event, FieldId field, int64_t micros, Error *error);
 
+/* For `units` times ten to the minus `scale`, in a leaf that `field_takes_decimal`. */
+ga4_status event_set_decimal(Event *event, FieldId field, __int128_t units, int scale, Error *error);
+
+static inline bool field_takes_decimal(FieldId field) {
+    return FIELDS[field].type == VALUE_INT || FIELDS[field].type == VALUE_DOUBLE;
+}
+
 static inline bool field_takes_time(FieldId field) {
     return field == FIELD_EVENT_DATE || FIELDS[field].type == VALUE_INT;
 }

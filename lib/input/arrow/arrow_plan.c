@@ -99,7 +99,7 @@ static ga4_status plan_row(Planner *planner, const struct ArrowSchema *schema, c
 static bool can_fill(const ArrowColumn *values, FieldId field) {
     if (!field_is_leaf(field)) return is_text_layout(values->layout);
     if (values->layout == LAYOUT_TIME) return field_takes_time(field);
-    if (values->layout == LAYOUT_DECIMAL) return FIELDS[field].type == VALUE_INT || FIELDS[field].type == VALUE_DOUBLE;
+    if (values->layout == LAYOUT_DECIMAL) return field_takes_decimal(field);
     return values->layout >= LAYOUT_TEXT;
 }
 

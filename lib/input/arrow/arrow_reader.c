@@ -50,15 +50,7 @@ static ga4_status take_text(Reading *reading, const ColumnPlan *plan, const Arro
 static ga4_status convert_decimal(Reading *reading, FieldId field, const ArrowColumn *column, int64_t position) {
     __int128_t units;
     memcpy(&units, column->values + (column->first + position) * column->width, sizeof units);
-    int64_t exponent = -column->scale;
-    for (; units != (int64_t)units && units % 10 == 0; units /= 10) exponent++;
-    if (units != (int64_t)units)
-        return fail(reading->error, GA4_BAD_INPUT, "%s has more digits than 64 bits hold", FIELDS[field].path.data);
-    char *text = arena_alloc(&reading->event->arena, 2 * (size_t)NUMBER_TEXT_MAX);
-    if (!text) return fail_memory(reading->error);
-    char *end = format_int(text, (int64_t)units);
-    *end = 'e';
-    return event_set_text(reading->event, field, text_between(text, format_int(end + 1, exponent)), reading->error);
+    return event_set_decimal(reading->event, field, units, column->scale, reading->error);
 }
 
 static ga4_status convert_unsigned(Reading *reading, FieldId field, uint64_t number) {
