@@ -22,7 +22,7 @@ static int64_t typed_quantity(const shop_hit *hit, unsigned product) {
 
 shop_flaw shop_flaw_of(const shop_hit *hit) {
     if (hit->kind < SHOP_PURCHASE) return SHOP_FLAWLESS;
-    uint64_t draw = (hit->order ? hit->order / 2 : hit->salt >> 16) % 100;
+    uint64_t draw = (hit->order ? hit->order / 200 : hit->salt >> 16) % 100;
     if (draw < 7) return SHOP_LOWER_CASE_CURRENCY;
     return draw < 10 ? SHOP_NO_CURRENCY : draw < 18 ? SHOP_NO_DOLLARS : draw < 20 ? SHOP_NO_REVENUE : SHOP_FLAWLESS;
 }

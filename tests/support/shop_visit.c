@@ -178,7 +178,8 @@ static void browse(journey *v) {
         uint8_t arrival = chance(v, 4)   ? shop_pick_arrival(v->random, false)
                           : chance(v, 4) ? SHOP_FROM_ITSELF
                                          : SHOP_NONE;
-        journey_open_page(v, chance(v, 85) ? SHOP_LIST_PAGE : SHOP_HOME, shop_popular(v->random, SHOP_LISTS), arrival);
+        unsigned list = shop_popular(v->random, SHOP_LISTS);
+        journey_open_page(v, chance(v, 85) ? SHOP_LIST_PAGE : SHOP_HOME, list, arrival);
         consider_page(v);
     }
 }
