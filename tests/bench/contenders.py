@@ -1,14 +1,20 @@
 """The commands that cases time: ga4, its peers, and merely reading the input."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from datasets import Export
-from measure import Command, Result, race
+from measure import Command, Result, race, run_once
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ("duckdb", "clickhouse", "polars")
+# The suffixes of the files that each peer reads here. DuckDB would download an extension for Avro.
+READS = {
+    "duckdb": (".json", ".gz", ".zst", ".parquet"),
+    "clickhouse": (".json", ".gz", ".zst", ".parquet", ".avro"),
+    "polars": (".json",),
+}
 TABLES = {"marts": "sessions,ecommerce", "flatten": "events,event_params,user_properties,items,item_params"}
 READING = "reading the bytes"
 
@@ -21,6 +27,10 @@ class Bench:
     runs: int
     threads: int
     peers: tuple[str, ...]
+    peer_runs: int
+    formats: tuple[str, ...]
+    baseline: Path | None
+    peer_results: dict[tuple[str | Path, ...], Result] = field(default_factory=dict)
 
     @property
     def out(self) -> Path:
@@ -39,17 +49,30 @@ class Bench:
         script: list[str | Path] = ["env", node_path, self.reference / "bin/python", ROOT / "tests/reference/peers.py"]
         task: list[str | Path] = [job, str(threads or self.threads), export.pattern, self.out, form]
         return {
-            peer: Command([*script, peer, *task], self.out, times_itself=True) for peer in among if peer in self.peers
+            peer: Command([*script, peer, *task], self.out, times_itself=True, most_runs=self.peer_runs)
+            for peer in among
+            if peer in self.peers and export.pattern.suffix in READS[peer]
         }
 
-    def python(self, job: str, export: Export, out: Path | None = None) -> Command:
+    def python(self, job: str, export: Export) -> Command:
         """A job of python_jobs.py, on the package in the checkout."""
         paths = [f"PYTHONPATH={ROOT / 'bindings/python'}:{ROOT / 'tests/reference'}", f"GA4_LIBRARY_DIR={self.build}"]
         script = [self.reference / "bin/python", ROOT / "tests/bench/python_jobs.py"]
-        task: list[str | Path] = [job, str(self.threads), export.pattern, out or self.out]
-        return Command(["env", *paths, *script, *task], None if out else self.out, times_itself=True)
+        task: list[str | Path] = [job, str(self.threads), export.pattern, self.out]
+        return Command(["env", *paths, *script, *task], self.out, times_itself=True)
+
+    def warm(self, export: Export) -> None:
+        """Brings the files into the page cache."""
+        run_once(Command(["cat", *export.files]))
 
     def race(self, commands: Mapping[str, Command], export: Export | None = None) -> dict[str, Result]:
-        """Given the input, first times reading it, which also brings it into the page cache."""
-        reading = {READING: Command(["cat", *export.files])} if export else {}
-        return race({**reading, **commands}, self.runs)
+        """Given the input, first times reading it, which also brings it into the page cache.
+
+        A peer's job that an earlier case has timed is not run again.
+        """
+        entered = {**({READING: Command(["cat", *export.files])} if export else {}), **commands}
+        jobs = {name: tuple(command.arguments) for name, command in commands.items() if name in PEERS}
+        known = {name: self.peer_results[job] for name, job in jobs.items() if job in self.peer_results}
+        results = race({name: command for name, command in entered.items() if name not in known}, self.runs) | known
+        self.peer_results.update({job: results[name] for name, job in jobs.items()})
+        return results

@@ -11,7 +11,9 @@ from pathlib import Path
 from measure import size_of
 
 DIALECTS = ("bq", "console", "nulls", "sorted", "spaces")
+FORMATS = {"json": "NDJSON", "gzip": "gzip", "zstd": "Zstandard", "parquet": "Parquet", "avro": "Avro"}
 EVENTS_A_DAY = 25_000
+HERE = Path(__file__).resolve().parent
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,8 @@ class Export:
 class Dataset(ABC):
     name: str
 
-    def __init__(self, scratch: Path, events: int) -> None:
-        self.scratch, self.events = scratch, events
+    def __init__(self, scratch: Path, reference: Path, events: int) -> None:
+        self.scratch, self.reference, self.events = scratch, reference, events
 
     @abstractmethod
     def write(self, folder: Path, events: int, dialect: str) -> None:
@@ -59,13 +61,22 @@ class Dataset(ABC):
         events = events or self.events
         return self.cached(f"{events}-{dialect}", lambda folder: self.write(folder, events, dialect))
 
-    def gzipped(self) -> Export:
-        def fill(folder: Path) -> None:
-            for path in self.days().files:
-                with (folder / f"{path.name}.gz").open("wb") as packed:
-                    subprocess.run(["gzip", "-nc", path], stdout=packed, check=True)
+    def stored_as(self, form: str) -> Export:
+        """The same days in one of FORMATS."""
 
-        return self.cached(f"{self.events}-gzip", fill)
+        def compress(folder: Path) -> None:
+            program, suffix = {"gzip": (["gzip", "-nc"], "gz"), "zstd": (["zstd", "-qc"], "zst")}[form]
+            for path in self.days().files:
+                with (folder / f"{path.name}.{suffix}").open("wb") as packed:
+                    subprocess.run([*program, path], stdout=packed, check=True)
+
+        def convert(folder: Path) -> None:
+            python: list[str | Path] = ["env", f"PYTHONPATH={HERE.parent / 'reference'}", self.reference / "bin/python"]
+            subprocess.run([*python, HERE / "convert.py", form, folder, *self.days().files], check=True)
+
+        if form == "json":
+            return self.days()
+        return self.cached(f"{self.events}-{form}", compress if form in ("gzip", "zstd") else convert)
 
     def one_file(self) -> Export:
         def fill(folder: Path) -> None:
@@ -78,8 +89,8 @@ class Dataset(ABC):
 class Generated(Dataset):
     name = "generated"
 
-    def __init__(self, scratch: Path, events: int, generator: Path) -> None:
-        super().__init__(scratch, events)
+    def __init__(self, scratch: Path, reference: Path, events: int, generator: Path) -> None:
+        super().__init__(scratch, reference, events)
         self.generator = generator
 
     def command(self, events: int, days: int) -> list[str | Path]:

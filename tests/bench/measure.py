@@ -21,6 +21,7 @@ class Command:
     out: Path | None = None  # a folder that it writes: measured, then removed
     feeder: Sequence[str | Path] = ()  # a program piped into it, whose memory and CPU are not counted
     times_itself: bool = False  # it prints its seconds
+    most_runs: int = 0  # if not 0, it sits out the later rounds
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,15 @@ def run_once(command: Command) -> Result:
     return Result(float(done.stdout) if command.times_itself else seconds, user + system, peak_kib * 1024, written)
 
 
+def medians(results: Sequence[Result]) -> Result:
+    return Result(*map(statistics.median, zip(*map(astuple, results), strict=True)))
+
+
 def race(commands: Mapping[str, Command], runs: int) -> dict[str, Result]:
     """The median of each figure. Commands take turns, so that a busy spell falls on all of them."""
-    rounds = [{name: run_once(command) for name, command in commands.items()} for _ in range(runs)]
-    return {
-        name: Result(*map(statistics.median, zip(*(astuple(results[name]) for results in rounds), strict=True)))
-        for name in commands
-    }
+    taken: dict[str, list[Result]] = {name: [] for name in commands}
+    for number in range(runs):
+        for name, command in commands.items():
+            if number < (command.most_runs or runs):
+                taken[name].append(run_once(command))
+    return {name: medians(results) for name, results in taken.items()}

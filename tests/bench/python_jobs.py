@@ -12,14 +12,13 @@ from glob import glob
 from itertools import islice
 from pathlib import Path
 
-import duckdb
-import export
 import ga4
 import peers
 import pyarrow.dataset
-import pyarrow.parquet
+from contenders import TABLES
 
 DICTS = 50_000
+MARTS, FLAT = (TABLES[job].split(",") for job in ("marts", "flatten"))
 job, threads, pattern, out = sys.argv[1], int(sys.argv[2]), sys.argv[3], sys.argv[4]
 Path(out).mkdir(parents=True, exist_ok=True)
 pyarrow.set_cpu_count(threads)
@@ -31,14 +30,8 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def marts(source: object) -> float:
-    return timed(lambda: ga4.run(source, tables=["sessions", "ecommerce"], config={"threads": threads}, out=out))
-
-
-def convert() -> None:
-    for path in glob(pattern):
-        table = duckdb.sql(f"FROM {export.duckdb_scan(path, export.schema())}").to_arrow_table()
-        pyarrow.parquet.write_table(table, Path(out, Path(path).name).with_suffix(".parquet"))
+def run(tables: list[str], source: object) -> float:
+    return timed(lambda: ga4.run(source, tables=tables, config={"threads": threads}, out=out))
 
 
 def in_memory() -> object:
@@ -60,11 +53,11 @@ def push(dicts: list[object]) -> None:
 
 
 JOBS: dict[str, Callable[[], float]] = {
-    "convert": lambda: timed(convert),
-    "files": lambda: marts(pattern),
-    "table": lambda: marts(in_memory()),
-    "duckdb-files": lambda: peers.run_duckdb("marts", threads, pattern, out),
-    "duckdb-table": lambda: peers.run_duckdb("marts", threads, in_memory(), out),
+    "files": lambda: run(MARTS, pattern),
+    "table-marts": lambda: run(MARTS, in_memory()),
+    "table-flatten": lambda: run(FLAT, in_memory()),
+    "duckdb-table-marts": lambda: peers.run_duckdb("marts", threads, in_memory(), out),
+    "duckdb-table-flatten": lambda: peers.run_duckdb("flatten", threads, in_memory(), out),
     "push": lambda: with_dicts(push),
     "dumps": lambda: with_dicts(lambda dicts: deque(map(json.dumps, dicts), 0)),
 }

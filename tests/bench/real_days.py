@@ -1,4 +1,4 @@
-"""Real days of an export, repeated under fresh user ids and later dates up to the size wanted."""
+"""Real days of an export, repeated under fresh user and order ids and later dates up to the size wanted."""
 
 import gzip
 import itertools
@@ -41,6 +41,9 @@ def template_of(event: dict[str, Any], dialect: str) -> Template:
     marked = event | {"event_date": "@@date@@", "event_timestamp": "@@timestamp@@"}
     if event.get("user_pseudo_id"):
         marked["user_pseudo_id"] = f"@@copy@@.{event['user_pseudo_id']}"
+    order = (event.get("ecommerce") or {}).get("transaction_id")
+    if order and order != "(not set)":
+        marked["ecommerce"] = event["ecommerce"] | {"transaction_id": f"@@copy@@.{order}"}
     separators = (", ", ": ") if dialect == "spaces" else (",", ":")
     text = json.dumps(marked, ensure_ascii=False, separators=separators, sort_keys=dialect == "sorted").encode()
     for character in "<>&":
@@ -64,8 +67,8 @@ def read_day(path: Path, dialect: str) -> tuple[date, list[Template]]:
 class RealDays(Dataset):
     name = "real"
 
-    def __init__(self, scratch: Path, events: int, source: Path) -> None:
-        super().__init__(scratch, events)
+    def __init__(self, scratch: Path, reference: Path, events: int, source: Path) -> None:
+        super().__init__(scratch, reference, events)
         self.paths = sorted(source.glob(f"events_{'[0-9]' * 8}.json.gz"))
         if not self.paths:
             raise BenchError(f"{source} has no events_YYYYMMDD.json.gz")

@@ -2,9 +2,10 @@
 
 usage: peers.py duckdb|clickhouse|polars marts|flatten THREADS 'EXPORTS/*.json' OUT [parquet|csv|ndjson]
 
-marts = sessions + ecommerce; flatten = the five flat tables; written as Snappy Parquet, or by DuckDB also as csv
-or NDJSON. The exports are NDJSON, plain or .json.gz. The peers get every advantage: a declared schema, only the
-columns they need, and simpler rules than tables.sql (no URL parsing, channels or purchase deduplication).
+marts = sessions + ecommerce; flatten = the five flat tables; written as Snappy Parquet, or by DuckDB and ClickHouse
+also as csv or NDJSON. The exports are NDJSON; for those two also .json.gz, .json.zst or .parquet, and for ClickHouse
+.avro. The peers get every advantage: a declared schema, only the columns they need, and simpler rules than tables.sql
+(no URL parsing, channels or purchase deduplication).
 Prints the seconds spent, start-up excluded.
 ClickHouse is the npm package chdb (set NODE_PATH to its node_modules).
 """
@@ -38,6 +39,7 @@ SLOTS = ("string_value", "int_value", "float_value", "double_value")
 ITEM_FIELDS = [name for name in export.schema()["items[]"] if not name.endswith("[]")]
 LEAVES = export.scalar_paths(export.schema())
 DUCKDB_FORMATS = {"parquet": "parquet", "csv": "csv", "ndjson": "json"}
+CLICKHOUSE_FORMATS = {"parquet": "Parquet", "avro": "Avro", "csv": "CSVWithNames", "ndjson": "JSONEachRow"}
 DAY = 86_400_000_000
 
 
@@ -129,7 +131,7 @@ def run_duckdb(job: str, threads: int, files: str | object, out: str, form: str 
     return time.perf_counter() - started
 
 
-def run_clickhouse(job: str, threads: int, files: str, out: str) -> float:
+def run_clickhouse(job: str, threads: int, files: str, out: str, form: str = "parquet") -> float:
     if job == "marts":
         hits, tree = hits_query("event_params.value[indexOf(event_params.key, '{}')]"), MART_SCHEMA
         click = "anyLast(if(event_name = 'select_item', item.{}, NULL))"
@@ -138,7 +140,8 @@ def run_clickhouse(job: str, threads: int, files: str, out: str) -> float:
         identity = "cityHash64(ifNull(user_pseudo_id, ''), ifNull(event_name, ''), ifNull(batch_event_index, 0))"
         hits, tree = f"SELECT concat(event_timestamp, '-', {identity}) AS event_id, *", export.schema()
         queries = flat_queries("{0} ARRAY JOIN {1} AS p", "hits ARRAY JOIN items AS item, arrayEnumerate(items) AS n")
-    scan = f"file('{files}', JSONEachRow, '{export.clickhouse_columns(tree)}')"
+    stored_as = CLICKHOUSE_FORMATS.get(files.rpartition(".")[2], "JSONEachRow")
+    scan = f"file('{files}', {stored_as}, '{export.clickhouse_columns(tree)}')"
     statements = [
         f"SET max_threads = {threads}, max_parsing_threads = {threads}, flatten_nested = 0,"
         " output_format_parquet_compression_method = 'snappy', engine_file_truncate_on_insert = 1",
@@ -149,7 +152,7 @@ def run_clickhouse(job: str, threads: int, files: str, out: str) -> float:
         query = query.replace("WHEN_", "assumeNotNull(intDiv(event_timestamp, 1000))").replace(
             "SPAN_", str(DAY // 1000)
         )
-        statements.append(f"INSERT INTO FUNCTION file('{out}/{table}.parquet', Parquet) {query}")
+        statements.append(f"INSERT INTO FUNCTION file('{out}/{table}.{form}', {CLICKHOUSE_FORMATS[form]}) {query}")
     driver = """const db = new (require('chdb').Session)(); db.query('SELECT 1'); const started = performance.now();
         for (const statement of process.argv.slice(1)) db.query(statement);
         console.log((performance.now() - started) / 1000); db.cleanup();"""
@@ -236,12 +239,12 @@ def run_polars(job: str, threads: int, files: str, out: str) -> float:
 
 if __name__ == "__main__":
     peer, job_name, thread_count, pattern, folder, form_name = [*sys.argv[1:], "parquet"][:6]
-    if peer != "duckdb" and form_name != "parquet":
-        sys.exit(f"peers.py: only duckdb writes {form_name}")
+    if peer == "polars" and form_name != "parquet":
+        sys.exit(f"peers.py: polars does not write {form_name} here")
     os.makedirs(folder, exist_ok=True)
     runners: dict[str, Callable[[str, int, str, str], float]] = {
         "duckdb": partial(run_duckdb, form=form_name),
-        "clickhouse": run_clickhouse,
+        "clickhouse": partial(run_clickhouse, form=form_name),
         "polars": run_polars,
     }
     runner = runners[peer]

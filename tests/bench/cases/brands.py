@@ -14,7 +14,7 @@ from datasets import EVENTS_A_DAY, Dataset, Generated
 from measure import BenchError
 
 BRANDS = ("fernhill", "quarry", "alder", "birch", "cedar", "dune", "elm", "fjord")
-GENERATED_HOST = "www.fernhill.example"
+GENERATED_HOSTS = ["www.fernhill.example", "account.fernhill.example"]
 
 
 def write_project(folder: Path, exports: Path) -> tuple[Path, Path]:
@@ -23,7 +23,7 @@ def write_project(folder: Path, exports: Path) -> tuple[Path, Path]:
     brands: list[dict[str, Any]] = [{"name": name, "exports": str(exports / name)} for name in BRANDS]
     defaults, rules = folder / "defaults.json", folder / "ga4.json"
     defaults.write_text(json.dumps({"brands": brands}))
-    hosted = [{**brand, "hostnames": [GENERATED_HOST]} for brand in brands]
+    hosted = [{**brand, "hostnames": GENERATED_HOSTS} for brand in brands]
     rules.write_text(json.dumps({**json.loads(rules.read_text()), "brands": hosted}))
     return rules, defaults
 

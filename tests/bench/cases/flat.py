@@ -1,13 +1,9 @@
-"""NDJSON to the five flat tables as Parquet."""
+"""Each of --formats to the five flat tables as Parquet."""
 
-import report
 from contenders import Bench
 from datasets import Dataset
+from main_jobs import from_each_format
 
 
 def run(bench: Bench, data: Dataset) -> None:
-    export = data.days()
-    results = bench.race({"ga4": bench.ga4(export.files, "flatten"), **bench.rivals(export, "flatten")}, export)
-    report.against_peers(f"Flat tables to Parquet, threads: {bench.threads}", results, speed=5, memory=1 / 8)
-    if "duckdb" in results:
-        report.at_most("File size over DuckDB's", results["ga4"].output_bytes / results["duckdb"].output_bytes, 1.25)
+    from_each_format(bench, data, "flatten", "Five flat tables", memory=1 / 8)

@@ -21,4 +21,6 @@ def run(bench: Bench, data: Dataset) -> None:
     results = time_pushes(bench, "Single pushes to sessions, channels and attributed_items", data.events, ways)
     for mode in modes:
         require_same_rows(results[f"json, {mode}"], results[f"builder, {mode}"])
-        report.at_least(f"Million JSON events a second, {mode}", results[f"json, {mode}"]["events_a_second"] / 1e6, 0.5)
+        parsed, built = (results[f"{push}, {mode}"]["events_a_second"] for push in ("json", "builder"))
+        report.at_least(f"Million JSON events a second, {mode}", parsed / 1e6, 0.75)
+        report.at_least(f"The builder's speed over JSON's, {mode}", built / parsed, 1)

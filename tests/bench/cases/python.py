@@ -12,5 +12,5 @@ def run(bench: Bench, data: Dataset) -> None:
     report.at_most("Seconds of ga4.run over the command's", results["ga4.run"].seconds / results["ga4"].seconds, 1.1)
 
     pushing, dumping = bench.race({job: bench.python(job, export) for job in ("push", "dumps")}).values()
-    report.at_least("Thousands of dicts a second through Pipeline.push", 1000 / pushing.seconds, 100)
+    report.at_least("Thousands of dicts a second through Pipeline.push", 1000 / pushing.seconds, 200)
     report.note(f"Thousands of dicts a second through json.dumps alone: {1000 / dumping.seconds:.3g}")

@@ -7,8 +7,8 @@ from datasets import Dataset
 
 def run(bench: Bench, data: Dataset) -> None:
     exports = {f"{events:,} events": data.days(events) for events in (data.events, 10 * data.events)}
-    for job in TABLES:
+    for job, tables in {**TABLES, "all": "every table"}.items():
         results = bench.race({label: bench.ga4(export.files, job) for label, export in exports.items()})
-        report.table(f"Ten times the events to {TABLES[job]}, threads: {bench.threads}", results)
+        report.table(f"Ten times the events to {tables}, threads: {bench.threads}", results)
         small, large = results.values()
         report.at_most("Times as long", large.seconds / small.seconds, 11)

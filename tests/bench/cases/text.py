@@ -15,6 +15,6 @@ def run(bench: Bench, data: Dataset) -> None:
     export = data.days()
     for ours, theirs in (("csv-raw", "csv"), ("ndjson", "ndjson")):
         ga4 = bench.ga4(export.files, "flatten", "--format", ours)
-        duckdb = bench.rivals(export, "flatten", form=theirs, among=["duckdb"])
-        commands = {"writing the bytes": writing(bench, run_once(ga4).output_bytes), "ga4": ga4, **duckdb}
+        peers = bench.rivals(export, "flatten", form=theirs, among=["duckdb", "clickhouse"])
+        commands = {"writing the bytes": writing(bench, run_once(ga4).output_bytes), "ga4": ga4, **peers}
         report.against_peers(f"Flat tables to {ours}, threads: {bench.threads}", bench.race(commands, export), speed=3)

@@ -2,25 +2,19 @@
 
 import shutil
 import subprocess
-from dataclasses import astuple
 from datetime import datetime, timedelta
 from pathlib import Path
-from statistics import median
 
 import report
 from contenders import TABLES, Bench
 from datasets import EVENTS_A_DAY, Dataset, Generated
-from measure import Command, Result, run_once
+from measure import Command, Result, medians, run_once
 
 HISTORY, DAYS_READ = 120, 4
 
 
 def morning_after(export: Path) -> str:
     return f"{datetime.strptime(export.stem, 'events_%Y%m%d') + timedelta(days=1):%Y-%m-%d}"
-
-
-def medians(results: list[Result]) -> Result:
-    return Result(*map(median, zip(*map(astuple, results), strict=True)))
 
 
 def play(bench: Bench, files: list[Path], job: str) -> dict[str, Result]:
