@@ -60,7 +60,7 @@ int complain(int exit_status, const char *format, ...) {
 int exit_status_of(ga4_status status, const char *message) {
     if (status == GA4_OK) return EXIT_DONE;
     return complain(status == GA4_BAD_CONFIG ? EXIT_USAGE : EXIT_FAILED, "%s",
-                    status == GA4_NO_MEMORY ? "out of memory" : message);
+                    status == GA4_NO_MEMORY || !*message ? ga4_status_text(status) : message);
 }
 
 Figure count_figure(int64_t count) {

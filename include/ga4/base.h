@@ -36,6 +36,9 @@ typedef enum ga4_status {
     GA4_STOPPED = 18 /* a callback returned other than 0 */
 } ga4_status;
 
+/* A few words on any status, for where there is no handle to ask. Static, and never NULL. */
+GA4_API const char *ga4_status_text(ga4_status status);
+
 /* UTF-8 that is not NUL-terminated; print it with "%.*s". `data` is NULL for a null value. */
 typedef struct ga4_text {
     const char *data;

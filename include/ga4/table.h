@@ -25,6 +25,8 @@ typedef struct ga4_table ga4_table;
 
 /* The table at `index`, or NULL past the last. It and its strings last until the configuration is changed or freed. */
 GA4_API const ga4_table *ga4_config_table(const ga4_config *config, int index);
+/* The same by name, or NULL if there is no such table. */
+GA4_API const ga4_table *ga4_config_find_table(const ga4_config *config, const char *name);
 
 GA4_API const char *ga4_table_name(const ga4_table *table);
 GA4_API const char *ga4_table_description(const ga4_table *table);

@@ -26,7 +26,12 @@ def defined(*arguments):
 def test_the_shared_library_exports_the_headers_with_versions(prefix, libdir):
     exports = dict(name.split("@@") for name in defined("--dynamic", libdir / "libga4.so"))
     assert set(exports) == declared(prefix)
-    assert all(version.startswith("GA4_") for version in exports.values())
+    released = dict(
+        re.findall(r"<elf-symbol name='(\w+)' version='(.+?)'", (ROOT / "tests/abi/libga4.abi").read_text())
+    )
+    assert released.items() <= exports.items()
+    added = {version for name, version in exports.items() if name not in released}
+    assert added.isdisjoint(released.values()) and all(version.startswith("GA4_") for version in added)
 
 
 def test_the_static_library_exports_the_headers(prefix, libdir):
