@@ -13,5 +13,6 @@ file(RELATIVE_PATH up_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_I
 string(REGEX REPLACE "/$" "" up_to_prefix ${up_to_prefix})
 file(RELATIVE_PATH libdir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
 file(RELATIVE_PATH includedir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(JOIN system_libraries " -l" private_libraries)
 configure_file(ga4.pc.in ga4.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ga4.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

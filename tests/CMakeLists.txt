@@ -27,6 +27,10 @@ add_subdirectory(fuzz)
 add_executable(write_table output/write_table.c)
 target_link_libraries(write_table PRIVATE ga4_internal)
 
+# For python/test_codecs.py.
+add_executable(decompress formats/decompress.c)
+target_link_libraries(decompress PRIVATE test_support)
+
 # abi/test_installation.py builds this against an installation; it is here for the linters.
 add_library(own_cjson OBJECT abi/own_cjson.c)
 target_include_directories(own_cjson PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/lib/vendor/cjson)

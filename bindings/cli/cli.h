@@ -1,4 +1,4 @@
-/* The ga4 command as a function. build/ga4 calls it, and so does the Python package, through libga4_cli.so. */
+/* The ga4 command as a function. build/ga4 calls it, and so does the Python package, through libga4_cli. */
 #ifndef GA4_CLI_H
 #define GA4_CLI_H
 

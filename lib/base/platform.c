@@ -7,6 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
+
 static uint64_t nanoseconds(struct timespec time) {
     return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
 }
@@ -14,6 +18,16 @@ static uint64_t nanoseconds(struct timespec time) {
 /* Some file systems cannot sync a folder. */
 static bool plain_sync(int descriptor) {
     return fsync(descriptor) == 0 || errno == EINVAL;
+}
+
+bool platform_has_pmull(void) {
+#if !defined(__aarch64__)
+    return false;
+#elif defined(__APPLE__)
+    return true;
+#else
+    return getauxval(AT_HWCAP) & HWCAP_PMULL;
+#endif
 }
 
 const char *platform_error_text(int number, char *space, size_t size) {

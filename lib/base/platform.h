@@ -9,6 +9,9 @@
 /* How many cores this process may use; at least 1. */
 int platform_core_count(void);
 
+/* Whether the processor is a 64-bit ARM that can multiply without carries. */
+bool platform_has_pmull(void);
+
 /* Of a file's last change of content, and of its last change of any kind, in nanoseconds since 1970. */
 struct stat;
 uint64_t platform_modified_time(const struct stat *about);

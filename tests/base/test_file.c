@@ -81,7 +81,8 @@ static void the_folder_is_synced_after_the_rename(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_new_file_is_for_its_owner_and_a_replaced_one_keeps_its_permissions, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_new_file_is_for_its_owner_and_a_replaced_one_keeps_its_permissions, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(the_folder_is_synced_after_the_rename, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

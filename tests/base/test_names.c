@@ -5,9 +5,11 @@
 
 static void each_status_has_a_text_of_its_own(void **state) {
     (void)state;
-    const ga4_status statuses[] = {GA4_OK, GA4_BAD_INPUT, GA4_BAD_CONFIG, GA4_MISUSE, GA4_WINDOWS_FULL, GA4_NO_MEMORY, GA4_IO_ERROR, GA4_STOPPED, (ga4_status)31};
+    const ga4_status statuses[] = {GA4_OK,        GA4_BAD_INPUT, GA4_BAD_CONFIG, GA4_MISUSE,    GA4_WINDOWS_FULL,
+                                   GA4_NO_MEMORY, GA4_IO_ERROR,  GA4_STOPPED,    (ga4_status)31};
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
-        for (size_t j = 0; j < i; j++) assert_string_not_equal(ga4_status_text(statuses[i]), ga4_status_text(statuses[j]));
+        for (size_t j = 0; j < i; j++)
+            assert_string_not_equal(ga4_status_text(statuses[i]), ga4_status_text(statuses[j]));
     }
     assert_string_equal(ga4_status_text(GA4_NO_MEMORY), "out of memory");
 }
@@ -28,6 +30,7 @@ static void a_table_is_found_by_its_whole_name(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_status_has_a_text_of_its_own), cmocka_unit_test(a_table_is_found_by_its_whole_name)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_status_has_a_text_of_its_own),
+                                       cmocka_unit_test(a_table_is_found_by_its_whole_name)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,18 +75,6 @@ def test_a_cut_stream_fails_even_when_keeping_going(tmp_path, pack, piped):
     assert not (tmp_path / "new").exists()
 
 
-def test_a_host_that_ignores_its_children_still_sees_truncation(tmp_path):
-    ignore = {"preexec_fn": lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)}
-    run(tmp_path / "out", DAYS[0], **ignore)
-    cut = put(tmp_path / "cut", DAYS[0].read_bytes()[:-6])
-    assert "truncated" in run(tmp_path / "out", cut, status=1, **ignore).stderr
-
-
-def test_a_missing_decompressor_is_named(tmp_path):
-    done = run(tmp_path / "out", DAYS[0], status=1, env={**os.environ, "PATH": str(tmp_path)})
-    assert "cannot run gzip" in done.stderr and "install" in done.stderr
-
-
 def test_a_bad_record_stops_the_run_or_goes_to_rejects(tmp_path):
     out, path = tmp_path / "out", put(tmp_path / "in.json", lines(hit()) + b'{"event_name": oops}\n' + lines(hit("x")))
     run(out, DAYS[0], "--tables", "events")
@@ -102,10 +90,6 @@ def test_a_bad_record_stops_the_run_or_goes_to_rejects(tmp_path):
 def test_no_empty_success(tmp_path, contents):
     assert "event" in run(tmp_path / "out", put(tmp_path / "x", contents), "--keep-going", status=1).stderr
     assert not (tmp_path / "out").exists()
-
-
-def test_parquet_points_to_the_python_package(tmp_path):
-    assert "pip install" in run(tmp_path / "out", put(tmp_path / "x", b"PAR1....PAR1"), status=1).stderr
 
 
 def test_unknown_fields_are_told_once(tmp_path):

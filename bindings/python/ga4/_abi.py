@@ -1,6 +1,7 @@
 """The C functions, as include/ga4 and native/native.h declare them. ctypes releases the GIL around each call."""
 
 import os
+import sys
 import weakref
 from collections.abc import Callable
 from ctypes import CDLL, POINTER, Structure, c_char_p, c_double, c_int, c_int64, c_size_t, c_void_p
@@ -16,6 +17,7 @@ class Text(Structure):
 
 def _load(name: str, functions: dict[str, tuple[Any, ...]]) -> CDLL:
     """Each function is given as its result's type, then its arguments'."""
+    name += ".dylib" if sys.platform == "darwin" else ".so"
     path = Path(os.environ.get("GA4_LIBRARY_DIR") or Path(__file__).parent).resolve() / name
     if not path.exists():
         raise ImportError(f"{path} is missing: install the package with pip, or set GA4_LIBRARY_DIR to a build folder")
@@ -30,7 +32,7 @@ _STATUS, _POINTER, _STRING = c_int, c_void_p, c_char_p
 _CALLBACK = (_POINTER, _POINTER)
 
 lib = _load(
-    "libga4_cli.so",
+    "libga4_cli",
     {
         "ga4_version": (_STRING,),
         "ga4_cli_main": (c_int, c_int, POINTER(_STRING), *_CALLBACK),
@@ -57,6 +59,7 @@ lib = _load(
         "ga4_pipeline_new": (_STATUS, _POINTER, _POINTER),
         "ga4_pipeline_free": (None, _POINTER),
         "ga4_pipeline_message": (_STRING, _POINTER),
+        "ga4_pipeline_cause": (c_int, _POINTER),
         "ga4_on_row": (_STATUS, _POINTER, _STRING, *_CALLBACK),
         "ga4_on_batch": (_STATUS, _POINTER, _STRING, *_CALLBACK),
         "ga4_on_part": (_STATUS, _POINTER, *_CALLBACK),
@@ -64,6 +67,7 @@ lib = _load(
         "ga4_begin_input": (_STATUS, _POINTER, _STRING, _STRING),
         "ga4_push_json": (_STATUS, _POINTER, _STRING, c_size_t),
         "ga4_push_bytes": (_STATUS, _POINTER, _STRING, c_size_t),
+        "ga4_push_file": (_STATUS, _POINTER, _STRING),
         "ga4_push_arrow": (_STATUS, _POINTER, _POINTER, _POINTER),
         "ga4_needed_field": (_STRING, _POINTER, c_int),
         "ga4_advance": (_STATUS, _POINTER, c_int64),
@@ -89,7 +93,7 @@ lib = _load(
 )
 
 native = _load(
-    "libga4_python.so",
+    "libga4_python",
     {
         "held_new": (_POINTER, _POINTER),
         "held_add": (c_int, _POINTER, _POINTER),

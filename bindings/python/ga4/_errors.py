@@ -2,6 +2,7 @@
 
 OK, BAD_INPUT, BAD_CONFIG, MISUSE, WINDOWS_FULL = range(5)
 NO_MEMORY, IO_ERROR, STOPPED = range(16, 19)
+CAUSE_REJECTS = 1
 
 
 class Error(Exception):

@@ -10,7 +10,7 @@ from typing import Any
 from ._abi import Text, c_string, free_with, lib, native
 from ._callbacks import Callbacks
 from ._config import ConfigLike, PathLike, as_config
-from ._errors import BAD_INPUT, OK, ConfigError, InputError, UsageError, check_allocation
+from ._errors import CAUSE_REJECTS, OK, ConfigError, InputError, UsageError, check_allocation
 from ._feed import Feed
 from ._table import Table
 from ._values import column_types, micros_of, row_as_dict
@@ -132,7 +132,7 @@ class Pipeline:
     def _call(self, function: Callable[..., int], *arguments: object, pushes: bool = False) -> None:
         with self._open() as handle:
             status = function(handle, *arguments)
-            forgiven = status == BAD_INPUT and pushes and self._keep_going
+            forgiven = pushes and self._keep_going and lib.ga4_pipeline_cause(handle) == CAUSE_REJECTS
             self._callbacks.check(OK if forgiven else status, lib.ga4_pipeline_message, handle)
 
     def _feed(self, push: Callable[[Feed, Any], None], source: object) -> None:

@@ -1,0 +1,7 @@
+set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_PROCESSOR arm64)
+set(CMAKE_C_COMPILER ${CMAKE_CURRENT_LIST_DIR}/zig-cc)
+find_program(CMAKE_AR llvm-ar)
+find_program(CMAKE_RANLIB llvm-ranlib)
+file(GLOB llvm_folders /usr/lib/llvm-*/bin)
+find_program(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool HINTS ${llvm_folders})
