@@ -36,6 +36,7 @@ int add_column(Loader *loader, const Node *node, TableId id, ColumnSpec spec) {
     note_text(loader, text_of(table->name));
     note_text(loader, text_of(spec.name));
     note_number(loader, spec.type);
+    loader->column_digests[id] = loader->digest;
     return table->column_count++;
 }
 

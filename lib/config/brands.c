@@ -18,10 +18,13 @@ bool is_brand_name(Text name) {
     return text_equals(text_of(shown), name) && !text_ends_with(name, TEXT("."));
 }
 
-static NameSet read_hostnames(Loader *loader, const Node *node) {
+static void read_hostnames(Loader *loader, const Node *node, Brand *brand) {
     Nodes names = comma_separated(loader, node);
+    Text *list = arena_zeroed(loader->arena, names.count, sizeof *list);
+    if (!list) return;
     for (size_t i = 0; i < names.count; i++) {
         Text name = read_name(loader, &names.items[i]);
+        list[i] = keep_folded(loader, name);
         if (name.length && name.data[0] != '[' && strpbrk(name.data, "/*: ")) {
             refuse(loader, &names.items[i],
                    "'%s' would match no session; give whole host names such as www.example.com, without a scheme, "
@@ -29,7 +32,8 @@ static NameSet read_hostnames(Loader *loader, const Node *node) {
                    name.data);
         }
     }
-    return read_name_set(loader, names);
+    brand->hostnames = read_name_set(loader, names);
+    brand->hostname_list = (TextList){list, names.count};
 }
 
 static Brand read_brand(Loader *loader, const Node *node) {
@@ -48,7 +52,7 @@ static Brand read_brand(Loader *loader, const Node *node) {
                brand.property_id.data);
     }
     brand.exports = read_path(loader, node_member(node, "exports"));
-    brand.hostnames = read_hostnames(loader, node_member(node, "hostnames"));
+    read_hostnames(loader, node_member(node, "hostnames"), &brand);
     return brand;
 }
 

@@ -15,8 +15,8 @@ struct ga4_config {
 
 /* A change in the making: the current values with the new ones laid over them. */
 typedef struct {
-    Given given[OPTION_COUNT];
-    bool is_new[OPTION_COUNT];
+    Given given[MAX_OPTIONS];
+    bool is_new[MAX_OPTIONS];
     Arena arena;
     Loader loader; /* for its messages only */
 } Change;
@@ -28,7 +28,7 @@ static bool is_inside(Text key, Text section) {
 /* Also compares with the last part of each key, which finds a key that stands in the wrong section. */
 static Text nearest_key(Text typed) {
     Nearest nearest = {.typed = typed}, misplaced = {.typed = typed};
-    const char *last_dot = memrchr(typed.data, '.', typed.length);
+    const char *last_dot = text_find_last(typed, '.');
     if (last_dot) misplaced.typed = text_between(last_dot + 1, typed.data + typed.length);
     for (int i = 0; i < OPTION_COUNT; i++) {
         const char *key = OPTIONS[i].key, *part = key;
@@ -137,7 +137,7 @@ static ga4_status misuse(ga4_config *config) {
 ga4_status ga4_config_new(ga4_allocate_fn allocate, void *context, ga4_config **config) {
     if (!config) return GA4_MISUSE;
     Memory memory = {allocate, context};
-    Given none[OPTION_COUNT] = {0};
+    Given none[MAX_OPTIONS] = {0};
     ga4_config *made = memory_zeroed(&memory, 1, sizeof *made);
     *config = NULL;
     if (!made || settings_compile(&memory, none, NULL, file_load, &made->compiled, &made->error) != GA4_OK) {

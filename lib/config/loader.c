@@ -186,6 +186,10 @@ static bool add_name(Loader *loader, TextMap *names, Text name, uint64_t *sum) {
     return text_map_put(&(Memory){allocate_in_arena, loader->arena}, names, name, name.data);
 }
 
+void add_to_set(Loader *loader, NameSet *set, Text name) {
+    add_name(loader, &set->names, name, &(uint64_t){0});
+}
+
 NameSet read_name_set(Loader *loader, Nodes nodes) {
     NameSet set = {0};
     uint64_t sum = 0;

@@ -26,8 +26,9 @@ typedef struct {
     Arena *arena; /* the settings' own */
     FileSource read_file;
     Error *error;
-    Origin origin;   /* of the option being read */
-    uint64_t digest; /* of what that option means; see `note_text` */
+    Origin origin;                        /* of the option being read */
+    uint64_t digest;                      /* of what that option means; see `note_text` */
+    uint64_t column_digests[TABLE_COUNT]; /* `digest` when a column was last added to each table */
     size_t regex_count;
 } Loader;
 
@@ -77,6 +78,9 @@ int read_choice(Loader *loader, const Node *node, const char *choices);
 /* These two note what they read, in any order. The list has no repeats. */
 NameSet read_name_set(Loader *loader, Nodes nodes);
 TextList read_name_list(Loader *loader, const Node *node, size_t most);
+
+/* Adds a name in lower case, which the set borrows, without noting it. */
+void add_to_set(Loader *loader, NameSet *set, Text name);
 
 /* The position of a name among `choices`, or -1. */
 int choice_position(const char *choices, Text name);

@@ -17,7 +17,7 @@ Text lookup_key(const Lookup *lookup, const Cell *key, Arena *arena) {
             continue;
         }
         Text text = cell_trim(key[i].text);
-        to = lookup->key[i].ignores_case ? fold_into(to, text) : mempcpy(to, text.data, text.length);
+        to = lookup->key[i].ignores_case ? fold_into(to, text) : text_copy(to, text);
         *to++ = '\0'; /* no text holds one */
     }
     return text_between(bytes, to);

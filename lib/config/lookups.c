@@ -18,7 +18,11 @@ typedef struct {
     Text name;
     Join *joins[TABLE_COUNT];
     CsvField fields[MAX_KEY_COLUMNS + MAX_LOOKUP_COLUMNS];
-} Entry;
+} LookupReader;
+
+static void note_in_lookup(LookupReader *reader, Text name, uint64_t number) {
+    reader->lookup->digest = hash_sturdy(name, hash_number(number, reader->lookup->digest));
+}
 
 /* A name, or an object with "name" and perhaps "from", the file's header for it. */
 static Text read_field(Loader *loader, const Node *node, const char *keys, CsvField *field) {
@@ -44,24 +48,25 @@ static int find_key_column(Loader *loader, const Node *node, const Table *table,
     return COLUMN_BRAND;
 }
 
-static void read_key_part(Entry *entry, const Node *node) {
-    Loader *loader = entry->loader;
-    size_t part = entry->lookup->key_count++;
-    KeyPart *key = &entry->lookup->key[part];
-    Text name = read_field(loader, node, "name, from, ignore_case", &entry->fields[part]);
+static void read_key_part(LookupReader *reader, const Node *node) {
+    Loader *loader = reader->loader;
+    size_t part = reader->lookup->key_count++;
+    KeyPart *key = &reader->lookup->key[part];
+    Text name = read_field(loader, node, "name, from, ignore_case", &reader->fields[part]);
     key->ignores_case =
         read_flag(loader, node_member(node, "ignore_case"), choice_position(CASE_SENSITIVE_COLUMNS, name) < 0);
     note_number(loader, key->ignores_case);
+    note_in_lookup(reader, name, key->ignores_case);
     for (int id = 0; id < TABLE_COUNT && loader_ok(loader); id++) {
-        if (!entry->joins[id]) continue;
+        if (!reader->joins[id]) continue;
         const Table *table = &loader->settings->tables[id];
-        int column = entry->joins[id]->keys[part] = find_key_column(loader, node, table, name);
+        int column = reader->joins[id]->keys[part] = find_key_column(loader, node, table, name);
         ga4_type type = table->columns[column].type;
         if (type == GA4_TYPE_DOUBLE || type == GA4_TYPE_TIMESTAMP) {
             refuse(loader, node, "a key must be text, a whole number, a boolean or a date, and '%s' is not", name.data);
         }
         if (key->type && key->type != type) refuse(loader, node, "has another type in %s; join it apart", table->name);
-        entry->fields[part].type = key->type = type;
+        reader->fields[part].type = key->type = type;
         note_text(loader, text_of(table->columns[column].name));
     }
 }
@@ -76,18 +81,18 @@ static bool comes_from_code(const Lookups *lookups, const Lookup *lookup, int co
     return column == CHANNELS_RESPONSE_CODE;
 }
 
-static void read_key(Entry *entry) {
-    Loader *loader = entry->loader;
-    Lookup *lookup = entry->lookup;
-    const Node *node = required_member(loader, entry->node, "key");
+static void read_key(LookupReader *reader) {
+    Loader *loader = reader->loader;
+    Lookup *lookup = reader->lookup;
+    const Node *node = required_member(loader, reader->node, "key");
     Nodes parts = comma_separated(loader, node);
     if (node && (parts.count == 0 || parts.count > MAX_KEY_COLUMNS)) {
         refuse(loader, node, "must name 1 to %d columns", MAX_KEY_COLUMNS);
     }
-    const Join *join = entry->joins[TABLE_CHANNELS];
+    const Join *join = reader->joins[TABLE_CHANNELS];
     lookup->follows_code = join != NULL;
     for (size_t i = 0; i < parts.count && loader_ok(loader); i++) {
-        read_key_part(entry, &parts.items[i]);
+        read_key_part(reader, &parts.items[i]);
         if (!join) continue;
         lookup->follows_code &= comes_from_code(loader->lookups, lookup, join->keys[i]);
         if (join->keys[i] == CHANNELS_RESPONSE_CODE && loader->channels->code_parameters.count == 0) {
@@ -97,42 +102,43 @@ static void read_key(Entry *entry) {
 }
 
 /* These two are not added to `channels`: they reclassify a session that has a response code. */
-static int reclassified_column(const Entry *entry, const Node *node, ColumnSpec spec) {
+static int reclassified_column(const LookupReader *reader, const Node *node, ColumnSpec spec) {
     int column = ga4_column_index(&BUILT_IN_TABLES[TABLE_CHANNELS], spec.name);
     if (column != CHANNELS_CUSTOM_CHANNEL && column != CHANNELS_MARKETING_GROUP_ID) return 0;
-    if (!entry->lookup->follows_code || spec.type != GA4_TYPE_TEXT) {
-        refuse(entry->loader, node,
+    if (!reader->lookup->follows_code || spec.type != GA4_TYPE_TEXT) {
+        refuse(reader->loader, node,
                "a look-up can give custom_channel and marketing_group_id only as text, and only if its key is "
                "response_code or comes from it through "
                "earlier look-ups; otherwise choose another name");
     }
-    note_text(entry->loader, text_of(spec.name));
+    note_text(reader->loader, text_of(spec.name));
     return column;
 }
 
-static void add_value(Entry *entry, const Node *node, Text name, CsvField field) {
-    Loader *loader = entry->loader;
-    Lookup *lookup = entry->lookup;
+static void add_value(LookupReader *reader, const Node *node, Text name, CsvField field) {
+    Loader *loader = reader->loader;
+    Lookup *lookup = reader->lookup;
     if (lookup->value_count == MAX_LOOKUP_COLUMNS) {
         refuse(loader, node, "a look-up can add at most %d columns; list those that are needed", MAX_LOOKUP_COLUMNS);
     }
-    ColumnSpec spec = {name.data, field.type, keep_printed(loader, "From the look-up %s", entry->name.data).data};
+    ColumnSpec spec = {name.data, field.type, keep_printed(loader, "From the look-up %s", reader->name.data).data};
     if (!loader_ok(loader)) return;
     for (int table = 0; table < TABLE_COUNT; table++) {
-        if (!entry->joins[table]) continue;
-        int column = table == TABLE_CHANNELS ? reclassified_column(entry, node, spec) : 0;
-        entry->joins[table]->values[lookup->value_count] = column ? column : add_column(loader, node, table, spec);
+        if (!reader->joins[table]) continue;
+        int column = table == TABLE_CHANNELS ? reclassified_column(reader, node, spec) : 0;
+        reader->joins[table]->values[lookup->value_count] = column ? column : add_column(loader, node, table, spec);
     }
-    entry->fields[lookup->key_count + lookup->value_count++] = field;
+    note_in_lookup(reader, name, field.type);
+    reader->fields[lookup->key_count + lookup->value_count++] = field;
 }
 
-static void read_values(Entry *entry, const Node *node) {
-    Nodes columns = comma_separated(entry->loader, node);
+static void read_values(LookupReader *reader, const Node *node) {
+    Nodes columns = comma_separated(reader->loader, node);
     for (size_t i = 0; i < columns.count; i++) {
         CsvField field;
-        Text name = read_field(entry->loader, &columns.items[i], "name, from, type", &field);
-        field.type = read_column_type(entry->loader, node_member(&columns.items[i], "type"));
-        add_value(entry, &columns.items[i], name, field);
+        Text name = read_field(reader->loader, &columns.items[i], "name, from, type", &field);
+        field.type = read_column_type(reader->loader, node_member(&columns.items[i], "type"));
+        add_value(reader, &columns.items[i], name, field);
     }
 }
 
@@ -153,20 +159,20 @@ static Text column_name_of(Loader *loader, Text header) {
     return text_between(name, to);
 }
 
-static void add_other_columns(Entry *entry, const CsvRow *header) {
+static void add_other_columns(LookupReader *reader, const CsvRow *header) {
     for (int position = 0; position < (int)header->count; position++) {
         bool is_wanted = header->cells[position].length > 0;
-        for (size_t i = 0; i < entry->lookup->key_count; i++) is_wanted &= entry->fields[i].position != position;
+        for (size_t i = 0; i < reader->lookup->key_count; i++) is_wanted &= reader->fields[i].position != position;
         if (!is_wanted) continue;
-        Text name = column_name_of(entry->loader, header->cells[position]);
-        add_value(entry, entry->node, name, (CsvField){name.data, GA4_TYPE_TEXT, true, position});
+        Text name = column_name_of(reader->loader, header->cells[position]);
+        add_value(reader, reader->node, name, (CsvField){name.data, GA4_TYPE_TEXT, true, position});
     }
 }
 
 /* False for a row of totals, which is told by its key not being one, and on failure. */
-static bool read_row_key(const Entry *entry, Csv *csv, Cell *key) {
-    for (size_t i = 0; i < entry->lookup->key_count; i++) {
-        const CsvField *field = &entry->fields[i];
+static bool read_row_key(const LookupReader *reader, Csv *csv, Cell *key) {
+    for (size_t i = 0; i < reader->lookup->key_count; i++) {
+        const CsvField *field = &reader->fields[i];
         bool is_key = !cell_parse(csv_text(csv, field), field->type, csv->spelling, &key[i]) && key[i].text.data;
         if (!is_key && csv_row_says_total(csv)) return false;
         key[i] = csv_cell(csv, field);
@@ -178,11 +184,11 @@ static bool read_row_key(const Entry *entry, Csv *csv, Cell *key) {
 }
 
 /* Gives the row's digest. */
-static uint64_t read_row(Entry *entry, Csv *csv) {
-    Arena *arena = entry->loader->arena;
-    Lookup *lookup = entry->lookup;
+static uint64_t read_row(LookupReader *reader, Csv *csv) {
+    Arena *arena = reader->loader->arena;
+    Lookup *lookup = reader->lookup;
     Cell parts[MAX_KEY_COLUMNS] = {0};
-    if (!read_row_key(entry, csv, parts)) return 0;
+    if (!read_row_key(reader, csv, parts)) return 0;
     Text key = lookup_key(lookup, parts, arena);
     const LookupRow *earlier = text_map_get(&lookup->rows, key);
     if (earlier) {
@@ -194,7 +200,7 @@ static uint64_t read_row(Entry *entry, Csv *csv) {
     row->line = csv->line;
     uint64_t digest = hash_sturdy(key, 0);
     for (size_t i = 0; i < lookup->value_count; i++) {
-        const CsvField *field = &entry->fields[lookup->key_count + i];
+        const CsvField *field = &reader->fields[lookup->key_count + i];
         Cell *cell = &row->values[i];
         *cell = csv_cell(csv, field);
         if (cell->text.data) cell->text = field->type == GA4_TYPE_TEXT ? arena_copy(arena, cell->text) : TEXT("typed");
@@ -206,28 +212,29 @@ static uint64_t read_row(Entry *entry, Csv *csv) {
 
 static void read_lookup(Loader *loader, const Node *node, Lookup *lookup) {
     if (!expect_object(loader, node, "name, table, key, columns, " CSV_FILE_KEYS)) return;
-    Entry entry = {.loader = loader, .node = node, .lookup = lookup};
-    entry.name =
+    LookupReader reader = {.loader = loader, .node = node, .lookup = lookup};
+    reader.name =
         text_or(read_name(loader, node_member(node, "name")), keep_printed(loader, "%s", node_path(node).text));
-    note_text(loader, lookup->rule = keep_printed(loader, "lookup:%s", entry.name.data));
+    note_text(loader, lookup->rule = keep_printed(loader, "lookup:%s", reader.name.data));
     TableSet tables = read_table_set(loader, required_member(loader, node, "table"));
     for (int table = 0; table < TABLE_COUNT; table++) {
         if (!(tables & TABLE_BIT(table))) continue;
-        lookup->joins[table] = entry.joins[table] = arena_zeroed(loader->arena, 1, sizeof(Join));
+        lookup->joins[table] = reader.joins[table] = arena_zeroed(loader->arena, 1, sizeof(Join));
     }
     loader->lookups->tables |= tables;
-    read_key(&entry);
-    read_values(&entry, node_member(node, "columns"));
+    read_key(&reader);
+    read_values(&reader, node_member(node, "columns"));
 
     CsvFile file;
     uint64_t sum = 0;
-    if (csv_file_open(loader, node, &file, entry.fields, lookup->key_count + lookup->value_count)) {
-        if (lookup->value_count == 0) add_other_columns(&entry, &file.csv.header);
+    if (csv_file_open(loader, node, &file, reader.fields, lookup->key_count + lookup->value_count)) {
+        if (lookup->value_count == 0) add_other_columns(&reader, &file.csv.header);
         if (lookup->value_count == 0) csv_refuse(&file.csv, "there is no column to add besides the key");
-        while (loader_ok(loader) && csv_next(&file.csv)) sum += read_row(&entry, &file.csv);
+        while (loader_ok(loader) && csv_next(&file.csv)) sum += read_row(&reader, &file.csv);
     }
     csv_file_close(loader, &file);
     note_number(loader, sum);
+    note_in_lookup(&reader, TEXT("rows"), sum);
 }
 
 void read_lookups(Loader *loader, const Node *node) {

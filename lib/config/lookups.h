@@ -25,7 +25,8 @@ typedef struct {
 } LookupRow;
 
 typedef struct {
-    Text rule; /* "lookup:NAME" */
+    Text rule;       /* "lookup:NAME" */
+    uint64_t digest; /* of its keys, columns and rows */
     size_t key_count, value_count;
     KeyPart key[MAX_KEY_COLUMNS];
     TextMap rows;

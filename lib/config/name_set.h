@@ -13,4 +13,7 @@ typedef struct {
 /* False for null. Allocates nothing. */
 bool name_set_has(const NameSet *set, Text name);
 
+/* The same for a list of sources, in which "*.example.com" stands for example.com and every host under it. */
+bool source_is_listed(const NameSet *set, Text source);
+
 #endif

@@ -2,10 +2,10 @@
 
 #include "base/date.h"
 #include "base/number.h"
+#include "base/platform.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <sched.h>
 
 enum { TEN_YEARS = 3653, TEN_YEARS_OF_HOURS = TEN_YEARS * 24, TEN_YEARS_OF_SECONDS = TEN_YEARS_OF_HOURS * 3600 };
 enum { MAX_EVENT_NAMES = 256, BYTES_PER_WINDOW_ENTRY = 1024 };
@@ -57,8 +57,7 @@ static void store_list(Loader *loader, const Node *node, const Option *option, v
 
 static void read_threads(Loader *loader, const Node *node) {
     int threads = (int)read_whole(loader, node, 0, MAX_THREADS);
-    cpu_set_t cores;
-    if (threads == 0) threads = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    if (threads == 0) threads = platform_core_count();
     loader->settings->threads = LESSER(threads, MAX_THREADS);
 }
 
@@ -124,13 +123,6 @@ static void read_strip_parameters(Loader *loader, const Node *node) {
     }
 }
 
-static void read_required_codes(Loader *loader, const Node *node) {
-    loader->settings->required_codes = read_name_list(loader, node, MAX_REQUIRED_CODES);
-    if (loader->settings->required_codes.count && loader->channels->code_parameters.count == 0) {
-        refuse(loader, node, "no session would have a code; set channels.response_code_parameters first");
-    }
-}
-
 /* In order of preference, which is why it is not a plain list. */
 static void read_code_parameters(Loader *loader, const Node *node) {
     TextList names = loader->channels->code_parameters = read_name_list(loader, node, 8);
@@ -151,57 +143,70 @@ static void read_code_parameters(Loader *loader, const Node *node) {
 #define SET(member) .store = store_set, AT(member)
 #define LIST(member, to) .store = store_list, AT(member), .most = (to)
 
+#define BACKGROUND_EVENTS \
+    "app_remove, app_update, app_clear_data, os_update, notification_receive, notification_dismiss, app_store_refund, " \
+    "app_store_subscription_renew, app_store_subscription_convert, app_store_subscription_cancel"
+
 const Option OPTIONS[] = {
     {"threads", "1", OPTION_RUNNING, .read = read_threads},
     {"memory_limit", "1G", OPTION_RUNNING, .read = read_memory_limit},
     {"temp_folder", NULL, OPTION_RUNNING, .read = read_temp_folder},
     {"scanner", "auto", OPTION_RUNNING, .read = read_scanner},
     {"as_of", NULL, OPTION_RUNNING, .read = read_as_of},
-    {"final_after_days", "3", OPTION_RULE, INT(settings.final_after_days, 0, TEN_YEARS)},
+    {"final_after_days", "3", OPTION_RULE, REACH_FINALITY, INT(settings.final_after_days, 0, TEN_YEARS)},
     {"stream.max_lateness_seconds", NULL, OPTION_RUNNING, SECONDS(settings.max_lateness)},
     {"brands", NULL, OPTION_DATA, .read = read_brands},
 
-    {"exclude.countries", NULL, OPTION_RULE, .read = read_countries},
-    {"exclude.traffic_types", NULL, OPTION_RULE, SET(settings.gate.traffic_types)},
-    {"exclude.sessions_from", NULL, OPTION_RULE, SET(settings.gate.sessions_from)},
-    {"exclude.params", NULL, OPTION_RULE, .read = read_param_rules},
+    {"exclude.countries", NULL, OPTION_RULE, REACH_DERIVED, .read = read_countries},
+    {"exclude.traffic_types", NULL, OPTION_RULE, REACH_DERIVED, SET(settings.gate.traffic_types)},
+    {"exclude.sessions_from", NULL, OPTION_RULE, REACH_DERIVED, .read = read_excluded_sources},
+    {"exclude.params", NULL, OPTION_RULE, REACH_DERIVED, .read = read_param_rules},
 
-    {"sessions.model", "first_event", OPTION_RULE, ENUM(settings.sessions.model, "first_event, session_start, ga4")},
-    {"sessions.lookback_days", "90", OPTION_RULE, DAYS(settings.sessions.lookback)},
-    {"sessions.hold_seconds", "259200", OPTION_RULE, SECONDS(settings.sessions.hold)},
-    {"sessions.ignore_referrals", NULL, OPTION_RULE, SET(settings.sessions.ignore_referrals)},
+    {"sessions.model", "first_event", OPTION_RULE, REACH_DERIVED, ENUM(settings.sessions.model, "first_event, session_start, ga4")},
+    {"sessions.lookback_days", "90", OPTION_RULE, REACH_DERIVED, DAYS(settings.sessions.lookback)},
+    {"sessions.hold_seconds", "259200", OPTION_RULE, REACH_DERIVED, SECONDS(settings.sessions.hold)},
+    {"sessions.ignore_referrals", NULL, OPTION_RULE, REACH_DERIVED, .read = read_ignored_referrals},
+    {"sessions.background_events", BACKGROUND_EVENTS, OPTION_RULE, REACH_DERIVED, LIST(settings.sessions.background_events, MAX_EVENT_NAMES)},
+    {"sessions.last_non_direct", "ga4", OPTION_RULE, REACH_DERIVED, SWITCH(settings.sessions.ignores_ga4_answer, "ga4, own")},
 
-    {"item_attribution.lookback_hours", "24", OPTION_RULE, HOURS(settings.item_attribution.lookback)},
+    {"item_attribution.lookback_hours", "24", OPTION_RULE, REACH_ITEM_CREDIT, HOURS(settings.item_attribution.lookback)},
     {"item_attribution.max_entries", NULL, OPTION_RUNNING, .read = read_max_entries},
     {"item_attribution.when_full", "error", OPTION_RUNNING, SWITCH(settings.item_attribution.evict_oldest, "error, evict_oldest")},
-    {"item_attribution.model", "last_click", OPTION_RULE, SWITCH(settings.item_attribution.first_click, "last_click, first_click")},
-    {"item_attribution.scope", "window", OPTION_RULE, SWITCH(settings.item_attribution.same_session, "window, session")},
-    {"item_attribution.click_events", "select_item", OPTION_RULE, LIST(settings.item_attribution.click_events, MAX_EVENT_NAMES)},
-    {"item_attribution.match", "id", OPTION_RULE, SWITCH(settings.item_attribution.match_by_name, "id, name")},
-    {"item_attribution.clear_after_purchase", "false", OPTION_RULE, SWITCH(settings.item_attribution.clear_after_purchase, "false, true")},
+    {"item_attribution.model", "last_click", OPTION_RULE, REACH_ITEM_CREDIT, SWITCH(settings.item_attribution.first_click, "last_click, first_click")},
+    {"item_attribution.scope", "window", OPTION_RULE, REACH_ITEM_CREDIT, SWITCH(settings.item_attribution.same_session, "window, session")},
+    {"item_attribution.click_events", "select_item", OPTION_RULE, REACH_ITEM_CREDIT, LIST(settings.item_attribution.click_events, MAX_EVENT_NAMES)},
+    {"item_attribution.match", "id", OPTION_RULE, REACH_ITEM_CREDIT, SWITCH(settings.item_attribution.match_by_name, "id, name")},
+    {"item_attribution.clear_after_purchase", "false", OPTION_RULE, REACH_ITEM_CREDIT, SWITCH(settings.item_attribution.clear_after_purchase, "false, true")},
 
-    {"key_events", NULL, OPTION_RULE, LIST(settings.key_events, MAX_EVENT_NAMES)},
-    {"conversions.lookback_days", "90", OPTION_RULE, DAYS(settings.conversions.lookback)},
-    {"conversions.max_touches", "1000", OPTION_RULE, SIZE(settings.conversions.max_touches, 1, 1000000)},
-    {"urls.strip_parameters", NULL, OPTION_RULE, .read = read_strip_parameters},
+    {"key_events", NULL, OPTION_RULE, REACH_DERIVED, LIST(settings.key_events, MAX_EVENT_NAMES)},
+    {"conversions.lookback_days", "90", OPTION_RULE, REACH_CONVERSIONS, DAYS(settings.conversions.lookback)},
+    {"conversions.max_touches", "1000", OPTION_RULE, REACH_CONVERSIONS, SIZE(settings.conversions.max_touches, 1, 1000000)},
+    {"urls.strip_parameters", NULL, OPTION_RULE, REACH_EVERY_TABLE, .read = read_strip_parameters},
 
-    {"channels.click_ids", NULL, OPTION_RULE, .read = read_click_ids},
-    {"channels.source_categories.search", NULL, OPTION_RULE, SET(channels.sources.added[SEARCH_SOURCE])},
-    {"channels.source_categories.social", NULL, OPTION_RULE, SET(channels.sources.added[SOCIAL_SOURCE])},
-    {"channels.source_categories.video", NULL, OPTION_RULE, SET(channels.sources.added[VIDEO_SOURCE])},
-    {"channels.source_categories.shopping", NULL, OPTION_RULE, SET(channels.sources.added[SHOPPING_SOURCE])},
-    {"channels.touch", "last_non_direct", OPTION_RULE, SWITCH(channels.sees_own_touch, "last_non_direct, own")},
-    {"channels.unmatched", "unmapped", OPTION_RULE, SWITCH(channels.falls_back_on_default, "unmapped, default_channel")},
-    {"channels.default_group", "Unmapped", OPTION_RULE, NAME(channels.default_group)},
-    {"channels.response_code_parameters", NULL, OPTION_RULE, .read = read_code_parameters},
-    {"channels.rules", NULL, OPTION_RULE, .read = read_channel_rules},
-    {"channels.groups", NULL, OPTION_RULE, .read = read_marketing_groups},
+    {"channels.click_ids", NULL, OPTION_RULE, REACH_DERIVED, .read = read_click_ids},
+    {"channels.source_categories.search", NULL, OPTION_RULE, REACH_DERIVED, SET(channels.sources.added[SEARCH_SOURCE])},
+    {"channels.source_categories.social", NULL, OPTION_RULE, REACH_DERIVED, SET(channels.sources.added[SOCIAL_SOURCE])},
+    {"channels.source_categories.video", NULL, OPTION_RULE, REACH_DERIVED, SET(channels.sources.added[VIDEO_SOURCE])},
+    {"channels.source_categories.shopping", NULL, OPTION_RULE, REACH_DERIVED, SET(channels.sources.added[SHOPPING_SOURCE])},
+    {"channels.source_categories.ai", NULL, OPTION_RULE, REACH_DERIVED, SET(channels.sources.added[AI_SOURCE])},
+    {"channels.touch", "last_non_direct", OPTION_RULE, REACH_CUSTOM_CHANNELS, SWITCH(channels.sees_own_touch, "last_non_direct, own")},
+    {"channels.unmatched", "unmapped", OPTION_RULE, REACH_CUSTOM_CHANNELS, SWITCH(channels.falls_back_on_default, "unmapped, default_channel")},
+    {"channels.default_group", "Unmapped", OPTION_RULE, REACH_CUSTOM_CHANNELS, NAME(channels.default_group)},
+    {"channels.response_code_parameters", NULL, OPTION_RULE, REACH_CUSTOM_CHANNELS, .read = read_code_parameters},
+    {"channels.rules", NULL, OPTION_RULE, REACH_CUSTOM_CHANNELS, .read = read_channel_rules},
+    {"channels.groups", NULL, OPTION_RULE, REACH_CUSTOM_CHANNELS, .read = read_marketing_groups},
 
-    {"columns", NULL, OPTION_RULE, .read = read_custom_columns},
-    {"ecommerce.dimensions", NULL, OPTION_RULE, .read = read_ecommerce_dimensions},
-    {"ecommerce.events", NULL, OPTION_RULE, .read = read_funnel_events},
-    {"checks.required_codes", NULL, OPTION_RULE, .read = read_required_codes},
-    {"lookups", NULL, OPTION_RULE, .read = read_lookups},
+    {"columns", NULL, OPTION_RULE, REACH_ADDED_COLUMNS, .read = read_custom_columns},
+    {"ecommerce.dimensions", NULL, OPTION_RULE, REACH_ECOMMERCE, .read = read_ecommerce_dimensions},
+    {"ecommerce.events", NULL, OPTION_RULE, REACH_ECOMMERCE, .read = read_funnel_events},
+    {"checks.required_codes", NULL, OPTION_RULE, REACH_CHECKS, .read = read_required_codes},
+    {"checks.off", NULL, OPTION_RULE, REACH_CHECKS, .read = read_checks_off},
+    {"checks.order_revenue_tolerance", "5", OPTION_RULE, REACH_CHECKS, .read = read_order_tolerance},
+    {"funnels", NULL, OPTION_RULE, REACH_FUNNELS, .read = read_funnels},
+    {"lookups", NULL, OPTION_RULE, REACH_JOINS, .read = read_lookups},
     {"spend", NULL, OPTION_DATA, .read = read_spend},
 };
 // clang-format on
+
+const int OPTION_COUNT = COUNT_OF(OPTIONS);
+_Static_assert(COUNT_OF(OPTIONS) <= MAX_OPTIONS, "raise MAX_OPTIONS");

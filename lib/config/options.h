@@ -2,9 +2,10 @@
 #ifndef GA4_CONFIG_OPTIONS_H
 #define GA4_CONFIG_OPTIONS_H
 
-#include "config/loader.h"
+#include "config/fingerprints.h"
 
-enum { OPTION_COUNT = 45 };
+/* Room for them; outgrowing it is a compile error. */
+enum { MAX_OPTIONS = 80 };
 
 /* The value that an option was given. */
 typedef struct {
@@ -17,7 +18,7 @@ typedef struct Compiled {
     Settings settings;
     ChannelRules channels;
     Lookups lookups;
-    Given given[OPTION_COUNT];
+    Given given[MAX_OPTIONS];
     const struct Compiled *basis; /* if only RUNNING options differ from it: the owner of the rest */
 } Compiled;
 
@@ -29,6 +30,7 @@ struct Option {
     const char *key;
     const char *fallback; /* as `ga4_config_set` takes it; without one the reader gets NULL */
     OptionKind kind;
+    Reach reach;
     /* A value that goes to one member of `Compiled`, and what that needs. */
     void (*store)(Loader *loader, const Node *node, const Option *option, void *member);
     size_t offset;
@@ -39,7 +41,8 @@ struct Option {
 };
 
 /* In the order of reading: an option may use the ones before it. */
-extern const Option OPTIONS[OPTION_COUNT];
+extern const Option OPTIONS[];
+extern const int OPTION_COUNT;
 
 #define BRAND_KEYS "name, property_id, exports, hostnames"
 
@@ -52,6 +55,12 @@ void read_ecommerce_dimensions(Loader *loader, const Node *node);
 void read_funnel_events(Loader *loader, const Node *node);
 void read_channel_rules(Loader *loader, const Node *node);
 void read_marketing_groups(Loader *loader, const Node *node);
+void read_excluded_sources(Loader *loader, const Node *node);
+void read_ignored_referrals(Loader *loader, const Node *node);
+void read_funnels(Loader *loader, const Node *node);
+void read_checks_off(Loader *loader, const Node *node);
+void read_order_tolerance(Loader *loader, const Node *node);
+void read_required_codes(Loader *loader, const Node *node);
 void read_lookups(Loader *loader, const Node *node);
 void read_spend(Loader *loader, const Node *node);
 

@@ -1,5 +1,4 @@
 #include "base/date.h"
-#include "base/hash.h"
 #include "config/options.h"
 
 #include <time.h>
@@ -22,8 +21,8 @@ static void read_option(Loader *loader, Compiled *compiled, const Option *option
     uint64_t usual = apply(loader, compiled, option, option->fallback ? &fallback : NULL);
     if (given->node.kind == NODE_NULL || !loader_ok(loader)) return;
     uint64_t chosen = apply(loader, compiled, option, &given->node);
-    if (option->kind == OPTION_RULE && chosen != usual) {
-        compiled->settings.fingerprint += hash_sturdy(fallback.key, chosen);
+    if (option->kind == OPTION_RULE && chosen != usual && loader_ok(loader)) {
+        add_to_fingerprints(loader, fallback.key, option->reach);
     }
 }
 

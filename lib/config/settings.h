@@ -5,6 +5,9 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "config/check_names.h"
+#include "config/click_ids.h"
+#include "config/custom_columns.h"
 #include "config/name_set.h"
 #include "output/table.h"
 
@@ -19,14 +22,14 @@
 
 typedef LIST_OF(Text) TextList;
 
-enum { MAX_BRANDS = 1000, MAX_THREADS = 64, MAX_CUSTOM_COLUMNS = 64, MAX_FUNNEL_EVENTS = 16, MAX_CLICK_IDS = 32 };
-enum { MAX_REQUIRED_CODES = 64, MAX_PARAM_RULES = 64 };
+enum { MAX_BRANDS = 1000, MAX_THREADS = 64, MAX_REQUIRED_CODES = 64, MAX_PARAM_RULES = 64 };
 
 typedef struct {
-    Text name;           /* safe as a folder's name */
-    Text property_id;    /* null if not given */
-    const char *exports; /* resolved against the configuration file's folder; null if not given */
-    NameSet hostnames;   /* empty: any */
+    Text name;              /* safe as a folder's name */
+    Text property_id;       /* null if not given */
+    const char *exports;    /* resolved against the configuration file's folder; null if not given */
+    NameSet hostnames;      /* empty: any */
+    TextList hostname_list; /* the same, in lower case */
 } Brand;
 
 /* One of `exclude.params`. It matches when every test that it has holds; with no test, when the parameter is filled. */
@@ -37,32 +40,18 @@ typedef struct {
     double above, below; /* NaN if not given */
 } ParamRule;
 
-/* The built-in ones follow those that the user adds; the first that an event has decides. */
+enum { MAX_FUNNELS = 16, MAX_FUNNEL_STEPS = 64 }; /* the steps of all funnels together */
+
 typedef struct {
-    Text name; /* the URL parameter, in lower case */
-    Text source, medium;
-    bool paid; /* repairs an unpaid touch; otherwise it only stands in for a missing source and medium */
-} ClickId;
+    Text name, event;
+    const struct Condition *page; /* for `page_meets`; null: on any page */
+} FunnelStep;
 
-typedef enum { FROM_EVENT_PARAM, FROM_USER_PROPERTY, FROM_URL_PARAM, FROM_ITEM_PARAM, FROM_ITEM_FIELD } ColumnOrigin;
-
-/* An entry of `columns`, or an item field named in `ecommerce.dimensions`. */
-typedef struct {
-    ColumnOrigin origin;
-    Text key;
-    ItemSlot item_slot; /* for FROM_ITEM_FIELD, always a text field */
-    ga4_type type;      /* TEXT, INT64, DOUBLE or BOOL */
-    /* Its number in each table, or 0. Of an event: events, sessions (the first filled), page_views, session_events,
-     * transactions, refunds, attributed_items, ecommerce. Of an item: items, attributed_items, ecommerce. */
-    int column[TABLE_COUNT];
-    Text name;
-} CustomColumn;
-
-/* One of `ecommerce.events`. */
+/* One of `funnels`: a run of `funnel_steps`. */
 typedef struct {
     Text name;
-    int column;
-} FunnelEvent;
+    size_t first_step, step_count;
+} Funnel;
 
 typedef struct {
     int brand;
@@ -87,6 +76,12 @@ typedef struct {
      * (see `brand_fingerprint`), spend, `as_of`, `stream`, or limits on resources. The same in every release for the
      * same rules, however they are spelled. */
     uint64_t fingerprint;
+    /* The same without the look-ups that only add columns to finished rows. */
+    uint64_t rules_fingerprint;
+    /* Those rules that each table depends on, and the look-ups joined to it. 0 under the defaults. */
+    struct {
+        uint64_t rules, lookups;
+    } table_fingerprints[TABLE_COUNT];
 
     int threads;             /* 1 unless set; `threads: 0` has become the number of cores */
     size_t memory_limit;     /* 1 GiB unless set; at least 16 MiB */
@@ -100,14 +95,17 @@ typedef struct {
 
     struct {
         bool is_configured; /* any rule here, or any brand's hostnames */
-        NameSet countries, traffic_types, sessions_from;
+        NameSet countries, traffic_types;
+        NameSet sessions_from; /* for `source_is_listed` */
         LIST_OF(ParamRule) params;
     } gate;
 
     struct {
         SourceModel model;
         int64_t lookback, hold;
-        NameSet ignore_referrals;
+        NameSet ignore_referrals; /* for `source_is_listed` */
+        TextList background_events;
+        bool ignores_ga4_answer; /* `last_non_direct` is `own` */
     } sessions;
 
     struct {
@@ -132,7 +130,14 @@ typedef struct {
     LIST_OF(CustomColumn) columns;
     LIST_OF(FunnelEvent) funnel_events;
     LIST_OF(SpendRow) spend;
+    LIST_OF(Funnel) funnels;
+    LIST_OF(FunnelStep) funnel_steps;
     TextList required_codes; /* `checks.required_codes` */
+
+    struct {
+        bool is_off[CHECK_NAME_COUNT];
+        double order_revenue_tolerance; /* in percent of the order's revenue */
+    } checks;
 
     const ChannelRules *channels;
     bool has_custom_channels; /* rules, groups or response codes: sessions then need `label_session` */

@@ -3,13 +3,25 @@
 #include "base/hash.h"
 
 /* Held in place, not by pointer, so that loading the library has nothing to relocate. */
+// clang-format off
 static const struct {
     char name[38];
     uint8_t length, category;
 } SOURCES[] = {
 #define SOURCE(name, category) {name, sizeof(name) - 1, category##_SOURCE},
-#include "source_categories.inc" /* made by CMake from models/source-categories.csv */
+#include "source_categories.inc" /* made by CMake from source-categories.csv */
+    SOURCE("chatgpt.com", AI)
+    SOURCE("chat.openai.com", AI)
+    SOURCE("perplexity", AI)
+    SOURCE("perplexity.ai", AI)
+    SOURCE("gemini.google.com", AI)
+    SOURCE("claude.ai", AI)
+    SOURCE("copilot.microsoft.com", AI)
+    SOURCE("copilot.com", AI)
+    SOURCE("chat.deepseek.com", AI)
+    SOURCE("grok.com", AI)
 };
+// clang-format on
 
 _Static_assert(COUNT_OF(SOURCES) < SOURCE_INDEX_SIZE / 2, "the index needs empty slots");
 

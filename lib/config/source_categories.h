@@ -1,10 +1,11 @@
-/* Which sources are search engines, social networks, video sites and shops: Google's list, and the user's additions. */
+/* Which sources are search engines, social networks, video sites, shops and AI assistants: Google's list, our own
+ * of assistants, and the user's additions. */
 #ifndef GA4_CONFIG_SOURCE_CATEGORIES_H
 #define GA4_CONFIG_SOURCE_CATEGORIES_H
 
 #include "config/name_set.h"
 
-typedef enum { SEARCH_SOURCE, SOCIAL_SOURCE, VIDEO_SOURCE, SHOPPING_SOURCE, OTHER_SOURCE } SourceCategory;
+typedef enum { SEARCH_SOURCE, SOCIAL_SOURCE, VIDEO_SOURCE, SHOPPING_SOURCE, AI_SOURCE, OTHER_SOURCE } SourceCategory;
 
 enum { SOURCE_INDEX_SIZE = 4096 };
 

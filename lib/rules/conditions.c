@@ -12,8 +12,8 @@ bool is_present(Text value) {
 static Text source_and_medium(const Touch *touch, Arena *scratch) {
     char *joined = arena_alloc(scratch, touch->source.length + 3 + touch->medium.length);
     if (!joined) return NO_TEXT;
-    char *to = mempcpy(mempcpy(joined, touch->source.data, touch->source.length), " / ", 3);
-    return text_between(joined, mempcpy(to, touch->medium.data, touch->medium.length));
+    char *to = text_copy(text_copy(joined, touch->source), TEXT(" / "));
+    return text_between(joined, text_copy(to, touch->medium));
 }
 
 /* The name of the first click id of the table that the URL has. */
@@ -27,7 +27,18 @@ static Text click_id_in(const Settings *settings, Text url) {
     return first < settings->click_ids.count ? settings->click_ids.items[first].name : NO_TEXT;
 }
 
+static Text part_of_page(const EventPage *page, Subject subject) {
+    switch (subject) {
+    case SUBJECT_PAGE_LOCATION: return page->location;
+    case SUBJECT_PAGE_PATH: return url_path(page->location);
+    case SUBJECT_HOSTNAME: return url_host(page->location);
+    case SUBJECT_PAGE_TITLE: return page->title;
+    default: return page->screen;
+    }
+}
+
 static Text work_out(const RuleSubjects *facts, Subject subject) {
+    if (subject >= SUBJECT_PAGE_LOCATION && subject <= SUBJECT_SCREEN) return part_of_page(facts->page, subject);
     const Touch *touch = &facts->arrival->touch;
     Text url = facts->arrival->landing_page;
     switch (subject) {
@@ -93,4 +104,9 @@ const Rule *first_match(RuleList rules, RuleSubjects *facts) {
         if (holds(&rules.items[i].when, facts)) return &rules.items[i];
     }
     return NULL;
+}
+
+bool page_meets(const Condition *condition, const EventPage *page, Arena *scratch) {
+    RuleSubjects facts = {.page = page, .scratch = scratch};
+    return holds(condition, &facts);
 }

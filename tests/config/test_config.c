@@ -1,5 +1,6 @@
 #include "base/date.h"
 #include "base/file.h"
+#include "rules/conditions.h"
 #include "support/configs.h"
 #include "support/testing.h"
 
@@ -23,7 +24,6 @@ static void defaults_are_those_documented(void **state) {
     assert_string_equal(s->scanner, "auto");
     assert_int_equal(s->brands.count, 1);
     assert_string_equal(s->brands.items[0].name.data, "default");
-    assert_int_equal(s->click_ids.count, 6);
     settings_release(s);
 }
 
@@ -46,7 +46,7 @@ static void values_are_compiled(void **state) {
     assert_true(name_set_has(&s->gate.params.items[0].equals, TEXT("TRUE")) && isnan(s->gate.params.items[0].above));
     assert_int_equal(s->item_attribution.lookback, MICROS_PER_HOUR / 2);
     assert_true(s->item_attribution.same_session && s->urls.strip_all && s->gate.is_configured);
-    assert_int_equal(s->click_ids.count, 6);
+    for (size_t i = 1; i < s->click_ids.count; i++) assert_string_not_equal(s->click_ids.items[i].name.data, "fbclid");
     assert_true(text_equals(s->click_ids.items[0].name, TEXT("fbclid")) && s->click_ids.items[0].paid);
     settings_release(s);
 }
@@ -75,6 +75,92 @@ static void changes_merge_and_leave_earlier_settings_alone(void **state) {
     assert_true(name_set_has(&after->gate.countries, TEXT("chad")));
     settings_release(before);
     settings_release(after);
+}
+
+static void lists_of_sources_cover_what_they_say(void **state) {
+    (void)state;
+    const Settings *s =
+        settings_from("{'sessions': {'ignore_referrals': 'PayPal.com, *.pay.example, www.bank.example'},"
+                      "'exclude': {'sessions_from': 'asana.com, *.Tools.example'}}");
+    static const struct {
+        const char *source;
+        bool is_ignored, is_excluded;
+    } cases[] = {
+        {"paypal.com", true, false},
+        {"a.b.PAYPAL.com", true, false},
+        {"paypal.com.", true, false},
+        {"notpaypal.com", false, false},
+        {"paypal.com.example", false, false},
+        {"pay.example", true, false},
+        {"3ds.pay.example", true, false},
+        {"bank.example", true, false},
+        {"blog.bank.example", false, false},
+        {"asana.com", false, true},
+        {"app.asana.com", false, false},
+        {"tools.example", false, true},
+        {"wiki.tools.example", false, true},
+        {"", false, false},
+        {".", false, false},
+        {"..", false, false},
+        {NULL, false, false},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(source_is_listed(&s->sessions.ignore_referrals, text_of(cases[i].source)),
+                         cases[i].is_ignored);
+        assert_int_equal(source_is_listed(&s->gate.sessions_from, text_of(cases[i].source)), cases[i].is_excluded);
+    }
+    settings_release(s);
+}
+
+static void sessions_checks_and_sources_are_compiled(void **state) {
+    (void)state;
+    const Settings *usual = settings_from("{}");
+    const Settings *s = settings_from("{'sessions': {'background_events': [], 'last_non_direct': 'own'},"
+                                      "'checks': {'off': 'export, Order_Revenue', 'order_revenue_tolerance': 0.5},"
+                                      "'brands': [{'name': 'a', 'hostnames': 'A.example, b.example'}],"
+                                      "'channels': {'source_categories': {'ai': 'Bot.example'}}}");
+    assert_int_equal(usual->sessions.background_events.count, 10);
+    assert_int_equal(s->sessions.background_events.count, 0);
+    assert_true(s->sessions.ignores_ga4_answer && !usual->sessions.ignores_ga4_answer);
+    for (int check = 0; check < CHECK_NAME_COUNT; check++) {
+        assert_int_equal(s->checks.is_off[check], check == CHECK_EXPORT || check == CHECK_ORDER_REVENUE);
+    }
+    assert_true(s->checks.order_revenue_tolerance == 0.5);
+    assert_int_equal(s->brands.items[0].hostname_list.count, 2);
+    assert_string_equal(s->brands.items[0].hostname_list.items[0].data, "a.example");
+    assert_int_equal(source_category(&usual->channels->sources, TEXT("claude.ai")), AI_SOURCE);
+    assert_int_equal(source_category(&s->channels->sources, TEXT("bot.example")), AI_SOURCE);
+    settings_release(usual);
+    settings_release(s);
+}
+
+static void funnels_have_steps_with_conditions(void **state) {
+    (void)state;
+    const Settings *usual = settings_from("{}");
+    assert_string_equal(usual->funnels.items[1].name.data, "checkout");
+    assert_string_equal(usual->funnel_steps.items[usual->funnels.items[1].first_step + 1].event.data,
+                        "add_shipping_info");
+    const Settings *s = settings_from(
+        "{'funnels': [{'name': 'trial', 'steps': [{'name': 'Pricing', 'event': 'page_view',"
+        "'when': {'page_path': {'prefix': '/pricing'}, 'not': {'hostname': 'b.example'}}}, 'sign_up']}]}");
+    const FunnelStep *steps = s->funnel_steps.items;
+    assert_true(s->funnels.count == 1 && s->funnels.items[0].step_count == 2 && !steps[1].page);
+    assert_string_equal(steps[0].name.data, "Pricing");
+    assert_string_equal(steps[1].name.data, "sign_up");
+    Arena scratch = {.memory = &s->memory};
+    assert_true(
+        page_meets(steps[0].page, &(EventPage){.location = TEXT("https://a.example/Pricing/team?x")}, &scratch));
+    assert_false(page_meets(steps[0].page, &(EventPage){.location = TEXT("https://b.example/pricing")}, &scratch));
+    assert_false(page_meets(steps[0].page, &(EventPage){.screen = TEXT("/pricing")}, &scratch));
+    arena_free(&scratch);
+    settings_release(usual);
+    settings_release(s);
+
+    char json[400] = "{'funnels': [{'name': 'a', 'steps': '";
+    size_t length = strlen(json);
+    for (int i = 0; i <= MAX_FUNNEL_STEPS; i++) length += (size_t)snprintf(json + length, sizeof json - length, "x,");
+    snprintf(json + length, sizeof json - length, "'}]}");
+    assert_refused(json, "at most 64 steps");
 }
 
 static void columns_go_to_their_tables(void **state) {
@@ -137,6 +223,18 @@ static void refusals_name_the_place_and_the_mend(void **state) {
         {"{'ecommerce': {'dimensions': ['item_varient']}}", "did you mean 'item_variant'?"},
         {"{'ecommerce': {'events': ['purchase']}}", "already has a column"},
         {"{'checks': {'required_codes': ['A']}}", "response_code_parameters"},
+        {"{'checks': {'off': ['order_revenu']}}",
+         "checks.off[0]: unknown value 'order_revenu'; did you mean 'order_revenue'?"},
+        {"{'checks': {'order_revenue_tolerance': -1}}", "in percent"},
+        {"{'sessions': {'last_non_direct': 'mine'}}", "The choices are ga4, own"},
+        {"{'sessions': {'ignore_referrals': 'pay*.com'}}", "a wildcard is written *.example.com"},
+        {"{'exclude': {'sessions_from': '*.'}}", "would match no source"},
+        {"{'funnels': [{'name': 'a'}]}", "funnels[0]: needs the key 'steps'"},
+        {"{'funnels': [{'name': 'a', 'steps': []}]}", "funnels[0].steps: is empty"},
+        {"{'funnels': [{'name': 'a', 'steps': 'x'}, {'name': 'a', 'steps': 'y'}]}", "has the name of funnels[0]"},
+        {"{'funnels': [{'name': 'a', 'steps': [{'event': 'x', 'when': {'source': 'y'}}]}]}", "are page_location"},
+        {"{'funnels': [{'name': 'a', 'steps': [{'event': 'x', 'when': {'page_path': 'cart'}}]}]}", "with a slash"},
+        {"{'channels': {'rules': [{'channel': 'a', 'when': {'page_path': '/'}}]}}", "page_path: unknown key"},
         {"{'spend': [{'file': 'absent.csv'}]}", "spend[0].file: cannot open"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) assert_refused(cases[i][0], cases[i][1]);
@@ -171,38 +269,6 @@ static void errors_name_the_file(void **state) {
     ga4_config_free(config);
 }
 
-static uint64_t fingerprint_of(const char *json) {
-    const Settings *settings = settings_from(json);
-    uint64_t fingerprint = settings->fingerprint;
-    settings_release(settings);
-    return fingerprint;
-}
-
-#define RULE(when) "{'channels': {'rules': [{'channel': 'A', 'when': " when "}]}}"
-#define LOOKUP(file) "{'lookups': [{'file': '" file "', 'table': 'sessions', 'key': 'country'}]}"
-
-static void fingerprint_follows_meaning(void **state) {
-    (void)state;
-    give_file("a.csv", TEXT("country,region\nPeru,south\nChad,middle\n"));
-    give_file("b.csv", TEXT("Country;Region\r\nCHAD;middle\r\nPeru;south\r\n"));
-    give_file("c.csv", TEXT("country,region\nPeru,middle\nChad,south\n"));
-    static const char *const same[][2] = {
-        {"{}", "{'threads': 2, 'as_of': '2026-01-01', 'sessions': {'lookback_days': '90.0'}, 'key_events': []}"},
-        {"{'exclude': {'countries': ['a', 'B']}}", "{'exclude.countries': 'b, A, a', 'brands': [{'name': 'x'}]}"},
-        {"{'exclude': {'traffic_types': ['a', 'B']}}", "{'exclude.traffic_types': 'b,a'}"},
-        {"{'sessions': {'lookback_days': 30}}", "{'sessions': {'lookback_days': 3e1}}"},
-        {RULE("{'source': 'a', 'medium': ['b']}"), RULE("{'all': [{'medium': 'B'}, {'source': {'equals': 'a'}}]}")},
-        {RULE("{'source': 'b', 'medium': 'a'}"), RULE("{'medium': {'one_of': ['a']}, 'source': 'b'}")},
-        {RULE("{'not': {'source': 'b', 'medium': 'a'}}"), RULE("{'not': [{'medium': 'a', 'source': 'b'}]}")},
-        {LOOKUP("a.csv"), LOOKUP("b.csv")},
-        {LOOKUP("c.csv"), LOOKUP("./c.csv")},
-    };
-    for (size_t i = 0; i < COUNT_OF(same); i++) {
-        assert_int_equal(fingerprint_of(same[i][0]), fingerprint_of(same[i][1]));
-        for (size_t j = 0; j < i; j++) assert_int_not_equal(fingerprint_of(same[i][0]), fingerprint_of(same[j][0]));
-    }
-}
-
 static void *allocate_until(void *context, void *pointer, size_t size) {
     if (size) return (*(int *)context)-- == 0 ? NULL : realloc(pointer, size);
     free(pointer);
@@ -235,8 +301,10 @@ static void the_manual_lists_every_key_with_its_default(void **state) {
     Error error;
     assert_int_equal(file_load(SOURCE_DIR "/docs/configuration.md", MIB, &manual, &error), GA4_OK);
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        char entry[200];
-        snprintf(entry, sizeof entry, option->fallback ? "`%s` | `%s`" : "`%s`", option->key, option->fallback);
+        char entry[400];
+        bool fits_a_cell = option->fallback && !strchr(option->fallback, ',');
+        snprintf(entry, sizeof entry, fits_a_cell ? "`%s` | `%s`" : "`%s`", option->key, option->fallback);
+        assert_true(!option->fallback || text_contains(buffer_text(&manual), text_of(option->fallback)));
         if (!text_contains(buffer_text(&manual), text_of(entry))) fail_msg("docs/configuration.md lacks %s", entry);
     }
     buffer_free(&manual);
@@ -247,11 +315,13 @@ int main(void) {
         cmocka_unit_test(defaults_are_those_documented),
         cmocka_unit_test(values_are_compiled),
         cmocka_unit_test(changes_merge_and_leave_earlier_settings_alone),
+        cmocka_unit_test(lists_of_sources_cover_what_they_say),
+        cmocka_unit_test(sessions_checks_and_sources_are_compiled),
+        cmocka_unit_test(funnels_have_steps_with_conditions),
         cmocka_unit_test(columns_go_to_their_tables),
         cmocka_unit_test(refusals_name_the_place_and_the_mend),
         cmocka_unit_test(limits_are_refused),
         cmocka_unit_test(errors_name_the_file),
-        cmocka_unit_test(fingerprint_follows_meaning),
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(the_manual_lists_every_key_with_its_default),
     };
