@@ -48,7 +48,8 @@ static ga4_status push_bytes(ga4_pipeline *pipeline, Text bytes) {
     if (pipeline->context.budget.tasks && !pipeline->schedule.stream.is_on) return GA4_OK;
     /* Looking for whole records after every byte of a long one would take quadratic time. */
     size_t pending = input->json.pending.size;
-    bool may_end_record = pending <= SMALL_PENDING && bytes.length && memchr(bytes.data, '\n', bytes.length);
+    bool is_plain = input->format == &JSON_FORMAT;
+ bool may_end_record = pending <= SMALL_PENDING && bytes.length && (!is_plain || memchr(bytes.data, '\n', bytes.length));
     if (may_end_record || pending >= GREATER(input->json.retry_at, (size_t)SMALL_PENDING)) TRY(source_flush(input));
     return chunks_wait(&pipeline->ingest);
 }
@@ -62,7 +63,8 @@ static ga4_status read_whole(Ingest *ingest, const char *path, int descriptor) {
     if (ingest->input) TRY(source_flush(ingest->input));
     Source *source = source_new(ingest, ingest->input ? ingest->input->brand : 0, text_of(path));
     if (!source) return GA4_NO_MEMORY;
-    for (bool ended = false; !ended;) TRY(source_read_on(source, descriptor, &ended));
+    origin_of_path(&source->origin, text_of(path));
+ for (bool ended = false; !ended;) TRY(source_read_on(source, descriptor, &ended));
     TRY(source_end(source));
     return chunks_wait(ingest);
 }
@@ -103,4 +105,21 @@ ga4_status source_close(Source *source) {
     ga4_pipeline *pipeline = pipeline_of(source);
     TRY(pipeline_enter_to_push(pipeline, true));
     return pipeline_leave(pipeline, source_end(source));
+}
+
+void source_set_origin(Source *source, const Origin *origin) {
+ source->origin = *origin;
+}
+
+uint64_t source_position(const Source *source) {
+    return source->offset;
+}
+
+bool source_is_compressed(const Source *source) {
+    return source->format == &COMPRESSED_JSON_FORMAT;
+}
+
+const char *first_unreadable_input(const ga4_pipeline *pipeline) {
+    const Error *first = &pipeline->ingest.first_unreadable;
+    return first->status == GA4_OK ? NULL : first->message;
 }

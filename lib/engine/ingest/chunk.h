@@ -22,6 +22,8 @@ typedef struct {
     ga4_status (*prepare)(Chunk *chunk);
     /* On the caller's thread, when nothing reads `input` any more: after the commit, or a failure. */
     void (*release)(Chunk *chunk);
+    /* In place of `decode`, on a thread that has no memory to decode with. */
+    void (*forgo)(Chunk *chunk);
 } ChunkKind;
 
 #define NO_HIT UINT32_MAX

@@ -88,5 +88,5 @@ ga4_status json_file_read(Source *source, bool *ended) {
     source->offset += count;
     source->context->counters->bytes += (int64_t)count;
     *ended = count < size;
-    return json_text_cut(source, false);
+    return json_send_pieces(source, CUT_WHEN_FULL);
 }

@@ -1,5 +1,5 @@
 /* Decoding chunks of JSON. */
-#include "engine/ingest/json_text.h"
+#include "engine/ingest/json_chunks.h"
 #include "input/json/records.h"
 
 ga4_status decode_json_records(Chunk *chunk, Worker *worker, Buffer *bytes) {
@@ -25,10 +25,13 @@ static ga4_status decode_one(Chunk *chunk, Worker *worker) {
     return chunk->records ? GA4_OK : chunk_add_reject(chunk, 0, "the text holds no event", buffer_text(&chunk->bytes));
 }
 
+ga4_status reject_oversized_json(Chunk *chunk, Worker *worker, Text start) {
+    ga4_status status = refuse_oversized_record(&start, &chunk->error);
+    return chunk_add_record(chunk, worker, &worker->event, status, 0, start);
+}
+
 static ga4_status reject_oversized(Chunk *chunk, Worker *worker) {
-    Text text = buffer_text(&chunk->bytes);
-    ga4_status status = refuse_oversized_record(&text, &chunk->error);
-    return chunk_add_record(chunk, worker, &worker->event, status, 0, text);
+    return reject_oversized_json(chunk, worker, buffer_text(&chunk->bytes));
 }
 
 const ChunkKind JSON_RECORDS = {.decode = decode_bytes, .placing = BY_LINE};

@@ -1,8 +1,8 @@
-/* JSON on its way from an input's bytes to chunks of whole records in UTF-8. */
+/* JSON on its way from an input's bytes to pieces of whole records in UTF-8. One thread at a time may use it. */
 #ifndef GA4_ENGINE_INGEST_JSON_TEXT_H
 #define GA4_ENGINE_INGEST_JSON_TEXT_H
 
-#include "engine/ingest/chunk.h"
+#include "input/json/scanner.h"
 
 #include <iconv.h>
 
@@ -12,32 +12,40 @@ typedef enum { FORM_UNDECIDED, FORM_UTF8, FORM_UTF16LE, FORM_UTF16BE, FORM_UNUSA
 typedef struct {
     Form form;
     iconv_t converter; /* NULL until UTF-16 needs one */
-    Buffer undecoded;  /* a start too short to tell its form, or part of a UTF-16 character */
-    Buffer pending;    /* UTF-8 that is in no chunk yet */
+    Buffer undecoded;  /* a start too short to tell its form, or UTF-16 */
+    Buffer pending;    /* UTF-8 that is in no piece yet */
     size_t retry_at;   /* the size of `pending` at which it is worth looking for whole records again */
     bool is_skipping;  /* the rest of an oversized record */
     bool is_array;
     int64_t lines_skipped;
 } JsonText;
 
-/* The functions of JSON_FORMAT, which a format that holds JSON calls with what it has unpacked. */
-ga4_status json_text_take(Source *source, Text bytes);
-ga4_status json_text_flush(Source *source);
-ga4_status json_text_end(Source *source);
+/* What stays the same for a pipeline. */
+typedef struct {
+    const ScanPath *scan_path;
+    size_t piece_size;
+} Cutter;
+
+/* When whole records make a piece: once there are enough; however few; or with all the rest, as no more will come. */
+typedef enum { CUT_WHEN_FULL, CUT_NOW, CUT_AT_END } Cut;
+
+typedef struct {
+    enum { PIECE_NONE, PIECE_RECORDS, PIECE_OVERSIZED, PIECE_NOT_JSON } kind;
+    size_t length;
+    const char *reason; /* why it is not JSON, which ends the text */
+} JsonPiece;
+
+/* Where the next bytes are to be appended. */
+static inline Buffer *json_text_inlet(JsonText *json) {
+    return json->form == FORM_UTF8 ? &json->pending : &json->undecoded;
+}
+
+ga4_status json_text_find_piece(JsonText *json, Cutter cutter, Cut cut, JsonPiece *piece, Error *error);
+
+/* Moves the records that were found, or the start of an oversized one, into the empty `bytes`, whose allocation may
+ * change places with that of `pending`. Gives the number of lines that were skipped before them. */
+int64_t json_text_remove_piece(JsonText *json, JsonPiece piece, Buffer *bytes);
+
 void json_text_free(JsonText *json);
-
-/* From `pending`: sends off whole records if it is worth it. */
-ga4_status json_text_cut(Source *source, bool at_once);
-
-/* json_file.c */
-ga4_status json_file_read(Source *source, bool *ended);
-
-/* ---- json_records.c */
-
-/* Whole records in the chunk's `bytes`; one record that is pushed alone; the start of a record past the limit. */
-extern const ChunkKind JSON_RECORDS, ONE_JSON_RECORD, OVERSIZED_JSON_RECORD;
-
-/* For any kind of chunk that comes down to whole JSON records. */
-ga4_status decode_json_records(Chunk *chunk, Worker *worker, Buffer *bytes);
 
 #endif

@@ -18,7 +18,7 @@ Source *source_new(Ingest *ingest, int brand, Text name) {
     source->context = context;
     source->brand = brand;
     source->descriptor = -1;
-    source->start.memory = source->json.undecoded.memory = source->json.pending.memory = context->memory;
+ source->start.memory = source->json.undecoded.memory = source->json.pending.memory = context->memory;
     utf8_printable(source->name, name.length + 1, name);
     source->next = ingest->sources;
     return ingest->sources = source;
@@ -40,13 +40,19 @@ static ga4_status reject_input(Chunk *chunk, Worker *worker) {
     return chunk_add_reject(chunk, 0, chunk->bytes.data, TEXT(""));
 }
 
-ga4_status source_refuse(Source *source, const char *reason) {
+ga4_status source_reject(Source *source, const char *reason) {
     static const ChunkKind REFUSAL = {.decode = reject_input, .placing = BY_INPUT_ALONE};
     source->is_refused = true;
     Chunk *chunk = chunk_new(source, &REFUSAL);
     if (!chunk) return GA4_NO_MEMORY;
     buffer_add(&chunk->bytes, reason, strlen(reason) + 1);
     return chunk_submit(chunk);
+}
+
+ga4_status source_refuse(Source *source, const char *reason) {
+    Error *first = &source->ingest->first_unreadable;
+    if (first->status == GA4_OK) fail(first, GA4_BAD_INPUT, "%s: %s", source->name, reason);
+    return source_reject(source, reason);
 }
 
 /* Keeps the first bytes until they tell the format, which then gets them. */
@@ -122,7 +128,7 @@ static void free_source_of(Chunk *chunk) {
 }
 
 ga4_status source_end(Source *source) {
-    static const ChunkKind END = {NULL, BY_LAST_LINE, check_for_open_array, free_source_of};
+    static const ChunkKind END = {.placing = BY_LAST_LINE, .prepare = check_for_open_array, .release = free_source_of};
     if (source->start.size) TRY(take_start(source, &(Text){"", 0}, true));
     if (source->format && !source->is_refused) TRY(source->format->end(source));
     Chunk *chunk = chunk_new(source, &END);

@@ -5,7 +5,8 @@
 #ifndef GA4_ENGINE_INGEST_SOURCE_H
 #define GA4_ENGINE_INGEST_SOURCE_H
 
-#include "engine/ingest/json_text.h"
+#include "engine/ingest/json_chunks.h"
+#include "input/origin.h"
 
 /* All of these run on the caller's thread, with errors in the context's `error`. `flush` and `free` may be NULL. */
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     void (*free)(Source *source);
 } InputFormat;
 
-extern const InputFormat JSON_FORMAT;
+extern const InputFormat COMPRESSED_JSON_FORMAT, JSON_FORMAT;
 
 /* input_formats.c: the format that starts so, or NULL if more bytes must tell. */
 const InputFormat *recognise_format(Text start, bool is_whole);
@@ -32,6 +33,7 @@ struct Source {
     const Context *context;
     Source *next;
     int brand;
+ Origin origin;
 
     /* How far its chunks have been committed. */
     int64_t lines, records, open_arrays;
@@ -70,6 +72,10 @@ void source_save(const Source *input, Buffer *buffer);
 ga4_status source_load(Ingest *ingest, Reader *reader);
 
 /* For formats: makes a reject for the input as a whole, and ignores the rest of it. */
+ga4_status source_reject(Source *source, const char *reason);
+
+/* The same for an input that is in its format but cannot be read to its end. As rows are lost that no reject shows,
+ * a job does not keep going after it. */
 ga4_status source_refuse(Source *source, const char *reason);
 
 #endif

@@ -19,6 +19,11 @@ Compression compression_of(Text start) {
     return start.length >= 4 && zstd_is_magic(load32(start.data)) ? COMPRESSION_ZSTD : COMPRESSION_NONE;
 }
 
+bool may_be_compressed(Text start) {
+    if (start.length == 0 || start.length >= 4) return start.length == 0;
+    return start.data[0] == 0x1F || start.data[0] == 0x28 || (start.data[0] & 0xF0) == 0x50;
+}
+
 Decompressor *decompressor_new(const Memory *memory, Compression compression) {
     bool is_gzip = compression == COMPRESSION_GZIP;
     Decompressor *decompressor =
@@ -79,7 +84,7 @@ static void read_gzip(Decompressor *decompressor, size_t wanted, Buffer *out) {
     Text first = decode_onto(decompressor, window, 0, DEFLATE_WINDOW + DEFLATE_LONGEST_MATCH);
     buffer_add_text(out, first);
     if (decompressor->stop != FLOW_NEEDS_ROOM || first.length >= wanted || out->failed || window->failed) return;
-    decode_onto(decompressor, out, out->size - first.length, wanted - first.length);
+    decode_onto(decompressor, out, out->size - first.length, wanted - first.length + DEFLATE_LONGEST_MATCH);
     keep_deflate_window(window, out);
 }
 
@@ -117,4 +122,8 @@ bool decompressor_is_drained(const Decompressor *decompressor) {
 
 bool decompressor_may_end(const Decompressor *decompressor) {
     return decompressor->stop == FLOW_ENDED;
+}
+
+bool decompressor_is_past_limit(const Decompressor *decompressor) {
+    return decompressor->stop == FLOW_REFUSED;
 }

@@ -1,17 +1,23 @@
-/* Compressed files are unpacked side by side, enough of them to keep every core busy while some wait for their turn.
- * Turns are of a fixed size, so the order of the rows does not depend on which child is quicker. */
+/* Compressed files are read side by side, one for each thread, and the others alone. The files take turns of a fixed
+ * size, so the order of the rows does not depend on which thread is quicker. */
 #include "job/inputs/feed.h"
 
+#include "base/file.h"
 #include "engine/calls/sources.h"
-#include "job/inputs/unpacked.h"
+#include "job/inputs/contents.h"
+#include "job/inputs/pipe.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#define TURN_SIZE MIB
+#define PIPE_TURN MIB
 
 typedef struct {
-    Unpacked stream;
+    const Input *input;
     Source *source; /* null when the lane is free */
+    int descriptor;
+    bool is_regular;
     int64_t reported;
 } Lane;
 
@@ -19,11 +25,18 @@ typedef struct {
     Job *job;
     Lane *lanes;
     size_t lane_count, busy;
-    char *bytes;
+    char *piped;
 } Feed;
 
+/* Keeping going is for bad records. An input that breaks off has lost rows that no reject would show. */
+static ga4_status judge(Job *job, ga4_status status) {
+    const char *unreadable = first_unreadable_input(job->pipeline);
+    bool is_first = unreadable && job->error.status == GA4_OK && !is_fatal(status);
+    return is_first ? fail(&job->error, GA4_BAD_INPUT, "%s", unreadable) : job_judge(job, status);
+}
+
 static ga4_status report(Job *job, Lane *lane, int64_t position) {
-    position = LESSER(position, lane->stream.input->size);
+    position = LESSER(position, lane->input->size);
     if (position > lane->reported) {
         job->bytes_done += position - lane->reported;
         lane->reported = position;
@@ -32,9 +45,9 @@ static ga4_status report(Job *job, Lane *lane, int64_t position) {
 }
 
 static ga4_status free_lane(Feed *feed, Lane *lane) {
-    ga4_status status = job_judge(feed->job, source_close(lane->source));
+    ga4_status status = judge(feed->job, source_close(lane->source));
     lane->source = NULL;
-    unpacked_close(&lane->stream);
+    close(lane->descriptor);
     feed->busy--;
     return status;
 }
@@ -42,19 +55,17 @@ static ga4_status free_lane(Feed *feed, Lane *lane) {
 static ga4_status take_turn(Feed *feed, Lane *lane) {
     Job *job = feed->job;
     bool ended = false;
-    int64_t position = lane->reported + (int64_t)TURN_SIZE;
-    if (unpacked_is_plain_file(&lane->stream)) {
-        TRY(job_judge(job, source_read(lane->source, lane->stream.descriptor, &ended)));
+    if (lane->is_regular) {
+        TRY(judge(job, source_read(lane->source, lane->descriptor, &ended)));
     } else {
-        if (!feed->bytes) feed->bytes = memory_alloc(&job->memory, TURN_SIZE);
-        if (!feed->bytes) return fail_memory(&job->error);
+        if (!feed->piped) feed->piped = memory_alloc(&job->memory, PIPE_TURN);
+        if (!feed->piped) return fail_memory(&job->error);
         size_t count;
-        TRY(unpacked_read(job, &lane->stream, feed->bytes, TURN_SIZE, &count));
-        TRY(job_judge(job, source_push(lane->source, feed->bytes, count)));
-        ended = count < TURN_SIZE;
-        position = lseek(lane->stream.descriptor, 0, SEEK_CUR); /* shared with the child */
+        TRY(read_pipe(job, lane->descriptor, lane->input->path, feed->piped, PIPE_TURN, &count));
+        TRY(judge(job, source_push(lane->source, feed->piped, count)));
+        ended = count < PIPE_TURN;
     }
-    TRY(report(job, lane, ended ? INT64_MAX : position));
+    TRY(report(job, lane, ended ? INT64_MAX : (int64_t)source_position(lane->source)));
     return ended ? free_lane(feed, lane) : GA4_OK;
 }
 
@@ -90,33 +101,45 @@ static ga4_status call_reader(Job *job, const Input *input) {
     return job_progress(job);
 }
 
+static ga4_status open_source(Job *job, Lane *lane) {
+    const Input *input = lane->input;
+    struct stat about;
+    if (fstat(lane->descriptor, &about) != 0) return cannot_read(job, input->path);
+    lane->is_regular = S_ISREG(about.st_mode) && lseek(lane->descriptor, 0, SEEK_CUR) == 0;
+    if (S_ISFIFO(about.st_mode)) widen_pipe(lane->descriptor, PIPE_TURN);
+    char magic[4];
+    if (lane->is_regular && file_read_at(lane->descriptor, magic, 4, 0) == 4 && memcmp(magic, "PAR1", 4) == 0) return call_reader(job, input);
+    return job_judge(job, source_open(job->pipeline, input->brand, input->path, &lane->source));
+}
+
 static ga4_status begin(Feed *feed, const Input *input) {
     Job *job = feed->job;
     if (input->kind == INPUT_FEED) return call_reader(job, input);
     job->counts.read.files++;
     Lane *lane = feed->lanes;
     while (lane->source) lane++;
-    lane->reported = 0;
-    ga4_status status = unpacked_open(job, input, &lane->stream);
-    if (status == GA4_OK && !lane->stream.is_parquet) {
-        status = job_judge(job, source_open(job->pipeline, input->brand, input->path, &lane->source));
-    }
+    int descriptor = input->kind == INPUT_STANDARD ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3) : open(input->path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return cannot_read(job, input->path);
+    *lane = (Lane){.input = input, .descriptor = descriptor};
+    ga4_status status = open_source(job, lane);
     if (!lane->source) {
-        unpacked_close(&lane->stream);
-        return status == GA4_OK ? call_reader(job, input) : status;
+        close(descriptor);
+        return status;
     }
     feed->busy++;
     TRY(status);
-    /* Only a child gains by waiting beside others. */
-    while (lane->source && !lane->stream.child.program) TRY(take_turn(feed, lane));
+    Origin origin = input_origin(input);
+    source_set_origin(lane->source, &origin);
+    do TRY(take_turn(feed, lane));
+    while (lane->source && !(lane->is_regular && source_is_compressed(lane->source)));
     return take_turns_until(feed, feed->lane_count - 1);
 }
 
 ga4_status feed_inputs(Job *job, const Input *inputs, size_t count) {
     if (count == 0) return GA4_OK;
-    /* A source holds a megabyte or two while it waits for its turn. */
-    size_t affordable = GREATER(job->settings->memory_limit / (16 * MIB), 1);
-    Feed feed = {.job = job, .lane_count = LESSER(LESSER(2 * (size_t)job->settings->threads - 1, count), affordable)};
+    /* A source holds its window while it waits for its turn: as zstd usually writes it, up to 8 MiB. */
+    size_t affordable = GREATER(job->settings->memory_limit / (64 * MIB), 1);
+    Feed feed = {.job = job, .lane_count = LESSER(LESSER((size_t)job->settings->threads, count), affordable)};
     feed.lanes = memory_zeroed(&job->memory, feed.lane_count, sizeof *feed.lanes);
     if (!feed.lanes) return fail_memory(&job->error);
     ga4_status status = GA4_OK;
@@ -125,7 +148,7 @@ ga4_status feed_inputs(Job *job, const Input *inputs, size_t count) {
     for (size_t i = 0; i < feed.lane_count; i++) {
         if (feed.lanes[i].source) free_lane(&feed, &feed.lanes[i]);
     }
-    memory_free(&job->memory, feed.bytes);
+    memory_free(&job->memory, feed.piped);
     memory_free(&job->memory, feed.lanes);
     return status;
 }
@@ -133,12 +156,6 @@ ga4_status feed_inputs(Job *job, const Input *inputs, size_t count) {
 ga4_status refuse_only_rejects(Job *job) {
     if (ga4_counter(job->pipeline, "events") > 0 || ga4_counter(job->pipeline, "rejected") == 0) return GA4_OK;
     return fail(&job->error, GA4_BAD_INPUT, "no record is an event; the first: %s", job->first_reject.message);
-}
-
-/* Our flat tables share enough names with the export to pass for events, which would double the numbers. */
-static bool are_own_columns(const char *unknown) {
-    return strstr(unknown, ",brand,") && (strstr(unknown, ",session_key,") || strstr(unknown, ",unique_item_id,") ||
-                                          strstr(unknown, ",string_value,"));
 }
 
 ga4_status tell_unknown_fields(Job *job) {
@@ -150,11 +167,6 @@ ga4_status tell_unknown_fields(Job *job) {
         job->told_fields = job_printf(job, "%s%s", job->told_fields, marked + 1);
         untold = job_printf(job, "%s%s%s", untold, *untold ? ", " : "", name);
         if (!job->told_fields || !untold) return fail_memory(&job->error);
-    }
-    if (are_own_columns(job->told_fields)) {
-        return fail(
-            &job->error, GA4_BAD_INPUT,
-            "among the inputs is a table that libga4 wrote, with its columns brand and so on: give only exports");
     }
     return *untold ? job_notice(job, "no table carries these fields, which this version does not know: %s", untold)
                    : GA4_OK;
