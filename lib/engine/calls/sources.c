@@ -49,7 +49,8 @@ static ga4_status push_bytes(ga4_pipeline *pipeline, Text bytes) {
     /* Looking for whole records after every byte of a long one would take quadratic time. */
     size_t pending = input->json.pending.size;
     bool is_plain = input->format == &JSON_FORMAT;
- bool may_end_record = pending <= SMALL_PENDING && bytes.length && (!is_plain || memchr(bytes.data, '\n', bytes.length));
+    bool may_end_record =
+        pending <= SMALL_PENDING && bytes.length && (!is_plain || memchr(bytes.data, '\n', bytes.length));
     if (may_end_record || pending >= GREATER(input->json.retry_at, (size_t)SMALL_PENDING)) TRY(source_flush(input));
     return chunks_wait(&pipeline->ingest);
 }
@@ -64,7 +65,7 @@ static ga4_status read_whole(Ingest *ingest, const char *path, int descriptor) {
     Source *source = source_new(ingest, ingest->input ? ingest->input->brand : 0, text_of(path));
     if (!source) return GA4_NO_MEMORY;
     origin_of_path(&source->origin, text_of(path));
- for (bool ended = false; !ended;) TRY(source_read_on(source, descriptor, &ended));
+    for (bool ended = false; !ended;) TRY(source_read_on(source, descriptor, &ended));
     TRY(source_end(source));
     return chunks_wait(ingest);
 }
@@ -108,7 +109,7 @@ ga4_status source_close(Source *source) {
 }
 
 void source_set_origin(Source *source, const Origin *origin) {
- source->origin = *origin;
+    source->origin = *origin;
 }
 
 uint64_t source_position(const Source *source) {

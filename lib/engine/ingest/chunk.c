@@ -61,7 +61,7 @@ ga4_status chunk_submit(Chunk *chunk) {
     Ingest *ingest = chunk->ingest;
     const Context *context = ingest->context;
     ingest->chunks_submitted++;
- if (!chunk->kind->decode && !ingest->chunks.count) return commit_and_keep(chunk);
+    if (!chunk->kind->decode && !ingest->chunks.count) return commit_and_keep(chunk);
     bool is_large = chunk->bytes.size > 4 * context->budget.chunk;
     threads_submit(context->threads, &ingest->chunks, &chunk->task);
     return commit_down_to(ingest, is_large ? 0 : context->budget.tasks);

@@ -76,7 +76,8 @@ static ga4_status decode_turn(Chunk *chunk, Worker *worker) {
     bool is_large = bytes->capacity > 4 * worker->context->budget.chunk + MIB;
     if (!is_large) turn_pass(&state->turns);
     if (status == GA4_OK && piece.kind == PIECE_RECORDS) status = decode_json_records(chunk, worker, bytes);
-    if (status == GA4_OK && piece.kind == PIECE_OVERSIZED) status = reject_oversized_json(chunk, worker, buffer_text(bytes));
+    if (status == GA4_OK && piece.kind == PIECE_OVERSIZED)
+        status = reject_oversized_json(chunk, worker, buffer_text(bytes));
     if (is_large) {
         buffer_free(bytes);
         turn_pass(&state->turns);
@@ -102,10 +103,12 @@ static ga4_status note_progress(Chunk *chunk) {
 }
 
 ga4_status compressed_file_read(Source *source, bool *ended) {
-    static const ChunkKind TURN = {.decode = decode_turn, .placing = BY_LINE, .prepare = note_progress, .forgo = forgo_turn};
+    static const ChunkKind TURN = {
+        .decode = decode_turn, .placing = BY_LINE, .prepare = note_progress, .forgo = forgo_turn};
     if (!source->format_state) {
         char magic[4] = {0};
-        if (file_read_at(source->descriptor, magic, sizeof magic, 0) < 0) return fail_errno(source->context->error, "cannot read %s", source->name);
+        if (file_read_at(source->descriptor, magic, sizeof magic, 0) < 0)
+            return fail_errno(source->context->error, "cannot read %s", source->name);
         TRY(compressed_json_start(source, compression_of((Text){magic, sizeof magic})));
     }
     CompressedJson *state = source->format_state;

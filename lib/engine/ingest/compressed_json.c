@@ -58,7 +58,8 @@ static ga4_status take(Source *source, Text bytes) {
     source->context->counters->bytes -= (int64_t)bytes.length;
     if (!source->format_state) TRY(compressed_json_start(source, compression_of(bytes)));
     Decompressor *decompressor = ((CompressedJson *)source->format_state)->decompressor;
-    for (size_t done = 0, step = source->context->budget.chunk; done < bytes.length && !source->is_refused; done += step) {
+    for (size_t done = 0, step = source->context->budget.chunk; done < bytes.length && !source->is_refused;
+         done += step) {
         buffer_add(decompressor_input(decompressor), bytes.data + done, LESSER(step, bytes.length - done));
         TRY(drain(source, decompressor));
     }
@@ -76,4 +77,5 @@ static ga4_status end(Source *source) {
     return json_send_pieces(source, CUT_AT_END);
 }
 
-const InputFormat COMPRESSED_JSON_FORMAT = {.take = take, .read = compressed_file_read, .flush = flush, .end = end, .free = free_state};
+const InputFormat COMPRESSED_JSON_FORMAT = {
+    .take = take, .read = compressed_file_read, .flush = flush, .end = end, .free = free_state};

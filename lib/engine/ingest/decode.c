@@ -32,7 +32,7 @@ static ga4_status add_event(Chunk *chunk, Worker *worker, Event *event) {
     const Context *context = worker->context;
     const Needs *needs = &context->needs;
     if (UNLIKELY(chunk->source->origin.is_needed)) origin_apply(&chunk->source->origin, event);
- const UserFilter *filter = &context->filter;
+    const UserFilter *filter = &context->filter;
     if (UNLIKELY(filter->skips) &&
         filter->skips(filter->context, event_text(event, FIELD_USER_PSEUDO_ID), event_text(event, FIELD_USER_ID)))
         return GA4_OK;
@@ -98,9 +98,9 @@ void chunk_decode(Task *task, int thread) {
     Worker *worker = worker_of(chunk->ingest, thread);
     if (!worker || chunk->bytes.failed) {
         fail_memory(&chunk->error);
- if (chunk->kind->forgo) chunk->kind->forgo(chunk);
- return;
-}
+        if (chunk->kind->forgo) chunk->kind->forgo(chunk);
+        return;
+    }
     int unknown_before = worker->scanner.unknown.count;
     worker->hits.size = 0;
     if (chunk->kind->decode(chunk, worker) == GA4_OK) hand_over(chunk, worker, unknown_before);

@@ -19,8 +19,8 @@ struct Ingest {
     Schedule *schedule;
     Source *sources, *input; /* all that are open; the one that the public calls push to */
     TaskLine chunks;
- uint64_t chunks_submitted;
- Error first_unreadable; /* of the inputs given to `source_refuse` */
+    uint64_t chunks_submitted;
+    Error first_unreadable; /* of the inputs given to `source_refuse` */
     Chunk *spare_chunks;
     ARRAY(Renumbering) renumberings;
     Seen seen;

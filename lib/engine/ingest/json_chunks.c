@@ -20,7 +20,8 @@ ga4_status json_send_pieces(Source *source, Cut cut) {
 }
 
 static ga4_status take(Source *source, Text bytes) {
-    for (size_t done = 0, step = source->context->budget.chunk; done < bytes.length && !source->is_refused; done += step) {
+    for (size_t done = 0, step = source->context->budget.chunk; done < bytes.length && !source->is_refused;
+         done += step) {
         buffer_add(json_text_inlet(&source->json), bytes.data + done, LESSER(step, bytes.length - done));
         TRY(json_send_pieces(source, CUT_WHEN_FULL));
     }

@@ -19,8 +19,7 @@ static ga4_status decode_utf16(JsonText *json, bool is_last, Error *error) {
     size_t left = json->undecoded.size, room = 2 * left + 4;
     char *to = buffer_room(&json->pending, room);
     if (!to) return fail_memory(error);
-    while (left && iconv(json->converter, &from, &left, &to, &room) == (size_t)-1 &&
-           (errno == EILSEQ || is_last)) {
+    while (left && iconv(json->converter, &from, &left, &to, &room) == (size_t)-1 && (errno == EILSEQ || is_last)) {
         to = utf8_store(to, UTF8_REPLACEMENT);
         room -= 3;
         from += LESSER(left, (size_t)2);
@@ -40,7 +39,6 @@ static Form form_of(Text start) {
         return FORM_UTF16BE;
     return FORM_UTF8;
 }
-
 
 static ga4_status decode(JsonText *json, bool is_last, Error *error) {
     if (json->form != FORM_UTF8) return decode_utf16(json, is_last, error);
@@ -110,9 +108,11 @@ ga4_status json_text_find_piece(JsonText *json, Cutter cutter, Cut cut, JsonPiec
     if (json->undecoded.size) TRY(decode(json, is_last, error));
     if (json->is_skipping) TRY(skip_oversized(json, is_last, error));
     size_t size = json->pending.size;
-    if (json->is_skipping || size < (cut == CUT_WHEN_FULL ? GREATER(json->retry_at, cutter.piece_size) : 1)) return GA4_OK;
+    if (json->is_skipping || size < (cut == CUT_WHEN_FULL ? GREATER(json->retry_at, cutter.piece_size) : 1))
+        return GA4_OK;
     TRY(pad_pending(json, error));
-    *piece = is_last && size <= MAX_RECORD_SIZE ? (JsonPiece){.kind = PIECE_RECORDS, .length = size} : first_piece(json, cutter.scan_path);
+    *piece = is_last && size <= MAX_RECORD_SIZE ? (JsonPiece){.kind = PIECE_RECORDS, .length = size}
+                                                : first_piece(json, cutter.scan_path);
     return GA4_OK;
 }
 
@@ -138,4 +138,3 @@ void json_text_free(JsonText *json) {
     buffer_free(&json->undecoded);
     buffer_free(&json->pending);
 }
-

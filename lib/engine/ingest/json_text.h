@@ -2,6 +2,7 @@
 #ifndef GA4_ENGINE_INGEST_JSON_TEXT_H
 #define GA4_ENGINE_INGEST_JSON_TEXT_H
 
+#include "base/buffer.h"
 #include "input/json/scanner.h"
 
 #include <iconv.h>

@@ -18,7 +18,7 @@ Source *source_new(Ingest *ingest, int brand, Text name) {
     source->context = context;
     source->brand = brand;
     source->descriptor = -1;
- source->start.memory = source->json.undecoded.memory = source->json.pending.memory = context->memory;
+    source->start.memory = source->json.undecoded.memory = source->json.pending.memory = context->memory;
     utf8_printable(source->name, name.length + 1, name);
     source->next = ingest->sources;
     return ingest->sources = source;

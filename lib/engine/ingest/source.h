@@ -33,7 +33,7 @@ struct Source {
     const Context *context;
     Source *next;
     int brand;
- Origin origin;
+    Origin origin;
 
     /* How far its chunks have been committed. */
     int64_t lines, records, open_arrays;

@@ -1,6 +1,6 @@
 /* How far the current input has come, for snapshots. */
-#include "engine/ingest/ingest.h"
 #include "engine/ingest/compressed_json.h"
+#include "engine/ingest/ingest.h"
 
 /* Snapshots hold the form plus this many times the compression's place in the list. */
 enum { FORM_LIMIT = 8 };
@@ -19,7 +19,8 @@ ga4_status source_check_savable(const Source *input) {
     const CompressedJson *state = input->format_state;
     if (input->format == &COMPRESSED_JSON_FORMAT && decompressor_may_end(state->decompressor)) return GA4_OK;
     return fail(input->context->error, GA4_MISUSE,
-                "%s: a snapshot cannot hold a place inside a gzip member, a Zstandard frame or an Avro file: push the rest of it and call ga4_begin_input first",
+                "%s: a snapshot cannot hold a place inside a gzip member, a Zstandard frame or an Avro file: push the "
+                "rest of it and call ga4_begin_input first",
                 input->name);
 }
 
@@ -28,7 +29,7 @@ void source_save(const Source *input, Buffer *buffer) {
     if (!input) return;
     int64_t numbers[] = {input->brand,          input->lines,
                          input->records,        input->open_arrays,
-                         saved_form(input), input->json.is_skipping,
+                         saved_form(input),     input->json.is_skipping,
                          input->ends_in_reject, input->json.lines_skipped};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) buffer_add_signed(buffer, numbers[i]);
     buffer_add_counted(buffer, buffer_text(input->format ? &input->json.undecoded : &input->start));
@@ -46,7 +47,7 @@ ga4_status source_load(Ingest *ingest, Reader *reader) {
     input->records = read_time(reader);
     input->open_arrays = read_time(reader);
     uint64_t saved = (uint64_t)read_signed(reader), form = saved % FORM_LIMIT, place = saved / FORM_LIMIT;
- if (place >= COUNT_OF(SAVED_COMPRESSIONS) || form > FORM_UNUSABLE) return GA4_BAD_INPUT;
+    if (place >= COUNT_OF(SAVED_COMPRESSIONS) || form > FORM_UNUSABLE) return GA4_BAD_INPUT;
     input->json.form = (Form)form;
     input->json.is_skipping = read_signed(reader);
     input->ends_in_reject = read_signed(reader);
@@ -55,7 +56,7 @@ ga4_status source_load(Ingest *ingest, Reader *reader) {
     input->is_refused = form == FORM_UNUSABLE;
     if (form != FORM_UNDECIDED || (undecoded.length && recognise_format(undecoded, false)))
         input->format = &JSON_FORMAT;
- if (place) TRY(compressed_json_start(input, SAVED_COMPRESSIONS[place]));
+    if (place) TRY(compressed_json_start(input, SAVED_COMPRESSIONS[place]));
     buffer_add_text(input->format ? &input->json.undecoded : &input->start, undecoded);
     buffer_add_text(&input->json.pending, read_counted(reader));
     return input->start.failed || input->json.undecoded.failed || input->json.pending.failed

@@ -1,8 +1,6 @@
 #include "formats/codecs/crc32.h"
 
-#if defined(__aarch64__) && defined(__linux__)
-#include <sys/auxv.h>
-#endif
+#include "base/platform.h"
 
 /* A CRC is linear, so a byte's remainder is the sum of the remainders of its bits. */
 #define BYTES1(sum, a) (sum), (sum) ^ (a)
@@ -46,10 +44,8 @@ int crc32_paths(Crc32Path *paths[MOST_CRC32_PATHS]) {
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("vpclmulqdq") && __builtin_cpu_supports("avx2")) paths[count++] = crc32_vpclmul;
     if (__builtin_cpu_supports("pclmul")) paths[count++] = crc32_pclmul;
-#elif defined(__aarch64__) && defined(__APPLE__)
-    paths[count++] = crc32_pmull;
-#elif defined(__aarch64__) && defined(__linux__)
-    if (getauxval(AT_HWCAP) & HWCAP_PMULL) paths[count++] = crc32_pmull;
+#elif defined(__aarch64__)
+    if (platform_has_pmull()) paths[count++] = crc32_pmull;
 #endif
     paths[count++] = crc32_portable;
     return count;

@@ -19,8 +19,9 @@ void decompressor_free(Decompressor *decompressor);
 /* Append the input here, once the decompressor is drained. */
 Buffer *decompressor_input(Decompressor *decompressor);
 
-/* Appends `wanted` bytes and up to 128 KiB more to `out`, or fewer if it is then drained. With GA4_BAD_INPUT, whose message is as for
- * `decompress_block`, `out` has what came before the damage, and the decompressor must not be used again. */
+/* Appends `wanted` bytes and up to 128 KiB more to `out`, or fewer if it is then drained. With GA4_BAD_INPUT, whose
+ * message is as for `decompress_block`, `out` has what came before the damage, and the decompressor must not be used
+ * again. */
 ga4_status decompressor_read(Decompressor *decompressor, size_t wanted, Buffer *out, Error *error);
 
 /* Whether all that the input stands for has been read. */

@@ -108,7 +108,8 @@ static ga4_status open_source(Job *job, Lane *lane) {
     lane->is_regular = S_ISREG(about.st_mode) && lseek(lane->descriptor, 0, SEEK_CUR) == 0;
     if (S_ISFIFO(about.st_mode)) widen_pipe(lane->descriptor, PIPE_TURN);
     char magic[4];
-    if (lane->is_regular && file_read_at(lane->descriptor, magic, 4, 0) == 4 && memcmp(magic, "PAR1", 4) == 0) return call_reader(job, input);
+    if (lane->is_regular && file_read_at(lane->descriptor, magic, 4, 0) == 4 && memcmp(magic, "PAR1", 4) == 0)
+        return call_reader(job, input);
     return job_judge(job, source_open(job->pipeline, input->brand, input->path, &lane->source));
 }
 
@@ -118,7 +119,8 @@ static ga4_status begin(Feed *feed, const Input *input) {
     job->counts.read.files++;
     Lane *lane = feed->lanes;
     while (lane->source) lane++;
-    int descriptor = input->kind == INPUT_STANDARD ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3) : open(input->path, O_RDONLY | O_CLOEXEC);
+    int descriptor = input->kind == INPUT_STANDARD ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)
+                                                   : open(input->path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return cannot_read(job, input->path);
     *lane = (Lane){.input = input, .descriptor = descriptor};
     ga4_status status = open_source(job, lane);
