@@ -4,7 +4,7 @@
     tests/reference/setup .tools/reference
     tests/bench/run.py [CASE...] [--real DIR]
 
-A case is a module in cases/: a docstring and run(bench, data). Needs GNU time, and a build with GA4_TESTS.
+A case is a module in cases/: a docstring and run(bench, data). Needs GNU time, zstd and a build with GA4_TESTS.
 """
 
 import argparse

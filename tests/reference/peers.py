@@ -141,6 +141,8 @@ def run_clickhouse(job: str, threads: int, files: str, out: str, form: str = "pa
         hits, tree = f"SELECT concat(event_timestamp, '-', {identity}) AS event_id, *", export.schema()
         queries = flat_queries("{0} ARRAY JOIN {1} AS p", "hits ARRAY JOIN items AS item, arrayEnumerate(items) AS n")
     stored_as = CLICKHOUSE_FORMATS.get(files.rpartition(".")[2], "JSONEachRow")
+    if stored_as == "Avro":  # its reader skips columns, but not the fields of a record
+        tree = {name: node for name, node in export.schema().items() if name in tree}
     scan = f"file('{files}', {stored_as}, '{export.clickhouse_columns(tree)}')"
     statements = [
         f"SET max_threads = {threads}, max_parsing_threads = {threads}, flatten_nested = 0,"
