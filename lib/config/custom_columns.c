@@ -3,8 +3,8 @@
 #include "config/nearest.h"
 #include "config/options.h"
 
-#define ITEM_TABLES (TABLE_BIT(TABLE_ITEMS) | TABLE_BIT(TABLE_ATTRIBUTED_ITEMS))
-#define EVENT_TABLES                                                                              \
+#define TABLES_FOR_ITEM_COLUMNS (TABLE_BIT(TABLE_ITEMS) | TABLE_BIT(TABLE_ATTRIBUTED_ITEMS))
+#define TABLES_FOR_EVENT_COLUMNS                                                                  \
     (TABLE_BIT(TABLE_EVENTS) | TABLE_BIT(TABLE_SESSIONS) | TABLE_BIT(TABLE_PAGE_VIEWS) |          \
      TABLE_BIT(TABLE_SESSION_EVENTS) | TABLE_BIT(TABLE_TRANSACTIONS) | TABLE_BIT(TABLE_REFUNDS) | \
      TABLE_BIT(TABLE_ATTRIBUTED_ITEMS))
@@ -18,9 +18,9 @@ static void add_to_table(Loader *loader, const Node *node, CustomColumn *column,
 }
 
 static TableSet read_column_tables(Loader *loader, const Node *node, bool of_item) {
-    if (!node) return of_item ? ITEM_TABLES : TABLE_BIT(TABLE_EVENTS);
+    if (!node) return of_item ? TABLES_FOR_ITEM_COLUMNS : TABLE_BIT(TABLE_EVENTS);
     TableSet tables = read_table_set(loader, node);
-    if (tables & ~((of_item ? ITEM_TABLES : EVENT_TABLES) | TABLE_BIT(TABLE_ECOMMERCE))) {
+    if (tables & ~((of_item ? TABLES_FOR_ITEM_COLUMNS : TABLES_FOR_EVENT_COLUMNS) | TABLE_BIT(TABLE_ECOMMERCE))) {
         refuse(loader, node, "this column can go to %s, attributed_items and ecommerce only",
                of_item ? "items" : "events, sessions, page_views, session_events, transactions, refunds");
     }

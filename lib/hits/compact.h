@@ -1,9 +1,10 @@
-/* Reduces an event to its hit, keeping only what the chosen tables read. */
+/* Reduces an event to a hit's fields, keeping only what the chosen tables read, and packs them. */
 #ifndef GA4_HITS_COMPACT_H
 #define GA4_HITS_COMPACT_H
 
 #include "hits/event_facts.h"
 #include "hits/hit.h"
+#include "hits/needs.h"
 
 /* The earliest event met so far of a recent session. */
 typedef struct {
@@ -17,9 +18,9 @@ typedef struct {
     const Needs *needs;
     Dictionary *dictionary;
     Sightings sightings;
-    uint64_t description; /* the fields of it that the chosen tables need */
+    bool spares_descriptions;
     uint64_t seed;
-    Buffer lines, promotion, custom;
+    Buffer items, promotion, custom;
     Described described[8192];
 } Compactor;
 
@@ -27,33 +28,22 @@ void compactor_init(Compactor *compactor, const Memory *memory, const Settings *
                     Dictionary *dictionary);
 void compactor_free(Compactor *compactor);
 
-/* Whether a chosen table can show the event's id. */
-bool needs_id(const Needs *needs, const Event *event);
+/* Put those of the `wanted` fields that are plain copies: the event's own, and the session's description. */
+void copy_event_fields(const EventFacts *facts, EventKind kind, uint64_t wanted, Values *fields);
+void copy_description(const EventFacts *facts, uint64_t wanted, Values *fields);
+void copy_item_fields(Compactor *compactor, const EventFacts *facts, size_t position, Values *item);
 
-/* Appends the packed hit, unless no chosen table can depend on the event. False when memory runs out. */
-bool compact_event(Compactor *compactor, const EventFacts *facts, Buffer *hits);
-
-/* Adds the export's fields that `compact_event` reads. */
-void add_compacted_fields(const Settings *settings, const Needs *needs, FieldSet *fields);
-
-/* ---- Between this file, compact_items.c and compact_description.c */
-
-#define SESSIONS TABLE_BIT(TABLE_SESSIONS)
-#define SESSIONS_AND_PAGES (SESSIONS | TABLE_BIT(TABLE_PAGE_VIEWS))
-
-static inline void put_shared(Compactor *compactor, Values *values, int field, Text text) {
-    if (text.data) put_text(values, field, dictionary_share(compactor->dictionary, &compactor->sightings, text));
-}
-
-/* Puts HIT_ITEMS and HIT_PROMOTION. */
-void compact_items(Compactor *compactor, const EventFacts *facts, Hit *hit, Values *fields);
-void add_compacted_item_fields(const Needs *needs, FieldSet *fields);
-
-uint64_t description_needed(const Settings *settings, const Needs *needs);
-void add_described_fields(const Settings *settings, const Needs *needs, FieldSet *fields);
-/* Starts to fetch what `put_description` will look up, and gives the `session` for it. */
+/* A session is described by the first event to fill each field, so an event that adds none to one known to be earlier
+ * need carry nothing. The first of these starts to fetch what is known, and gives the `session` for the others. */
 uint64_t expect_description(Compactor *compactor, const Hit *hit);
-/* Puts HIT_DESCRIPTION, after HIT_DEVICE_DELAY. */
-void put_description(Compactor *compactor, const EventFacts *facts, uint64_t session, Values *fields);
+/* False unless an earlier event is known; else gives the fields that it lacks. */
+bool follows_description(const Compactor *compactor, uint64_t session, const Hit *hit, const Values *fields,
+                         uint64_t *lacking);
+void note_description(Compactor *compactor, uint64_t session, const Hit *hit, const Values *fields, uint64_t wanted);
+
+/* These put the texts that repeat into the dictionary. The first appends to `items`. */
+void compact_item(Compactor *compactor, Values *item);
+/* False if memory has run out. */
+bool compact_hit(Compactor *compactor, const Hit *hit, Values *fields, Buffer *hits);
 
 #endif

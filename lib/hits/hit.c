@@ -2,11 +2,15 @@
 
 #include "hits/hit_item.h"
 
+/* Set in the byte of the kind when there are flags past the first eight, which then follow the brand. */
+enum { HAS_MORE_FLAGS = 0x80 };
+_Static_assert((int)KIND_COUNT <= (int)HAS_MORE_FLAGS, "the kind shares its byte");
+
 void hit_pack(Buffer *buffer, const Hit *hit, const Values *fields, const Dictionary *dictionary) {
-    char *to = buffer_room(buffer, 64);
+    char *to = buffer_room(buffer, 80);
     if (!to) return;
     store64(to, (uint64_t)hit->time);
-    to[8] = (char)hit->kind;
+    to[8] = (char)(hit->kind | (hit->flags >> 8 ? HAS_MORE_FLAGS : 0));
     to[9] = (char)hit->flags;
     to += HIT_OCCURRENCE_OFFSET;
     if (hit->flags & HAS_ID) {
@@ -15,6 +19,7 @@ void hit_pack(Buffer *buffer, const Hit *hit, const Values *fields, const Dictio
         to += 12;
     }
     to = store_varint(to, (uint64_t)hit->day.brand);
+    if (hit->flags >> 8) to = store_varint(to, hit->flags >> 8);
     to = store_varint(to, zigzag((int64_t)hit->day.date - date_of(hit->time)));
     if (hit->flags & HAS_SESSION) to = store_varint(to, zigzag(hit->session_id));
     buffer_end_at(buffer, store_varint(to, zigzag(hit->engagement_msec)));
@@ -26,13 +31,15 @@ bool hit_unpack(Text packed, const Settings *settings, Hit *hit) {
     Reader reader = reader_of(packed);
     const char *start = read_bytes(&reader, HIT_OCCURRENCE_OFFSET).data;
     if (!start) return false;
-    *hit = (Hit){.time = (int64_t)load64(start), .kind = (uint8_t)start[8], .flags = (uint8_t)start[9]};
+    *hit =
+        (Hit){.time = (int64_t)load64(start), .kind = (uint8_t)start[8] & ~HAS_MORE_FLAGS, .flags = (uint8_t)start[9]};
     const char *id = hit->flags & HAS_ID ? read_bytes(&reader, 12).data : NULL;
     if (id) {
         hit->occurrence = load32(id);
         hit->content = load64(id + 4);
     }
     uint64_t brand = read_varint(&reader);
+    if (start[8] & HAS_MORE_FLAGS) hit->flags |= (HitFlags)read_varint(&reader) << 8;
     hit->day = (Day){(int)brand, (int32_t)((uint64_t)date_of(hit->time) + (uint64_t)read_signed(&reader))};
     if (hit->flags & HAS_SESSION) hit->session_id = read_signed(&reader);
     hit->engagement_msec = read_signed(&reader);
@@ -53,16 +60,33 @@ static int compare_fields(const Hit *a, const Hit *b, HitField first, HitField l
 }
 
 /* By their values, since the same text can be packed in more than one way. */
-static int compare_items(const Hit *a, const Hit *b, const Dictionary *dictionary) {
-    Values of_a, of_b;
-    hit_read(a, BIT(HIT_ITEMS), dictionary, &of_a);
-    hit_read(b, BIT(HIT_ITEMS), dictionary, &of_b);
-    Reader first = reader_of(get_text(&of_a, HIT_ITEMS)), second = reader_of(get_text(&of_b, HIT_ITEMS));
-    int order = 0;
-    while (!order && items_remain(&first) && items_remain(&second)) {
-        order = compare_packed(&first, &second, 0, HIT_ITEM_LAST_FIELD, HIT_ITEM_LAYOUT, dictionary);
+static int compare_items(Text a, Text b, uint64_t fields, const Dictionary *dictionary) {
+    Reader first = reader_of(a), second = reader_of(b);
+    while (items_remain(&first) && items_remain(&second)) {
+        Values x, y;
+        next_item(&first, dictionary, &x);
+        next_item(&second, dictionary, &y);
+        for (uint64_t left = fields; left;) {
+            int order = compare_values(&x, &y, take_lowest_bit(&left), HIT_ITEM_LAYOUT);
+            if (order) return order;
+        }
     }
-    return order ? order : COMPARE(items_remain(&first), items_remain(&second));
+    return COMPARE(items_remain(&first), items_remain(&second));
+}
+
+/* The order of a session's other events decides nothing about their items. Of two purchases it decides which counts. */
+static int break_tie(const Hit *a, const Hit *b, const Dictionary *dictionary) {
+    Values x, y;
+    hit_read(a, ALL_FIELDS, dictionary, &x);
+    hit_read(b, ALL_FIELDS, dictionary, &y);
+    int order = 0;
+    for (size_t i = 0; !order && i < HIT_FIELD_COUNT; i++) {
+        if (HIT_FIELD_SPECS[i].breaks_ties) order = compare_values(&x, &y, HIT_FIELD_SPECS[i].field, HIT_LAYOUT);
+    }
+    if (order || a->kind != KIND_PURCHASE) return order;
+    Text first = get_text(&x, HIT_ITEMS), second = get_text(&y, HIT_ITEMS);
+    order = compare_items(first, second, HIT_ITEM_BASICS, dictionary);
+    return order ? order : compare_items(first, second, HIT_ITEM_PROMOTION, dictionary);
 }
 
 int hit_compare_order(const Hit *a, const Hit *b, const Dictionary *dictionary) {
@@ -76,14 +100,10 @@ int hit_compare_fully(const Hit *a, const Hit *b, const Dictionary *dictionary) 
     if (!order) order = COMPARE(a->time, b->time);
     if (!order) order = COMPARE(a->session_id, b->session_id);
     if (!order) order = COMPARE(a->day.date, b->day.date);
-    if (!order) order = compare_fields(a, b, HIT_CONTENT, HIT_CURRENCY, dictionary);
     if (!order) order = COMPARE(a->engagement_msec, b->engagement_msec);
-    if (!order) order = compare_fields(a, b, HIT_USER_ID, HIT_USER_ID, dictionary);
-    if (!order) order = compare_fields(a, b, HIT_TITLE, HIT_LAST_FIELD, dictionary);
-    if (!order) order = compare_items(a, b, dictionary);
-    if (!order) order = COMPARE(a->flags, b->flags);
-    /* After all that is shown without ids, since whether a hit carries these can depend on arrival. */
-    if (!order) order = compare_fields(a, b, HIT_SESSION_NUMBER, HIT_GA4_CHANNEL, dictionary);
+    const HitFlags as_sent = HAS_SESSION | IS_ENGAGED | LACKS_TIMESTAMP | IGNORES_REFERRER;
+    if (!order) order = COMPARE(a->flags & as_sent, b->flags & as_sent);
+    if (!order) order = break_tie(a, b, dictionary);
     if (!order) order = COMPARE(a->content, b->content);
     return order ? order : COMPARE(a->occurrence, b->occurrence);
 }

@@ -3,9 +3,11 @@
 #ifndef GA4_HITS_HIT_H
 #define GA4_HITS_HIT_H
 
+#include "base/date.h"
+#include "config/settings.h"
+#include "hits/hit_fields.h"
 #include "hits/identity.h"
-#include "hits/packing.h"
-#include "rows/output.h"
+#include "hits/touch.h"
 
 /* The events that the rules name. The eight of the funnel are in the order of their columns. */
 typedef enum {
@@ -23,7 +25,8 @@ typedef enum {
     KIND_SCREEN_VIEW,
     KIND_SESSION_START,
     KIND_VIEW_PROMOTION,
-    KIND_SELECT_PROMOTION
+    KIND_SELECT_PROMOTION,
+    KIND_COUNT
 } EventKind;
 
 enum {
@@ -34,64 +37,18 @@ enum {
     HAS_ITEMS = 1 << 4,     /* or names a promotion */
     LACKS_TIMESTAMP = 1 << 5,
     HAS_OVERSIZED_AMOUNT = 1 << 6,
-    HAS_ID = 1 << 7
+    HAS_ID = 1 << 7,
+    IGNORES_REFERRER = 1 << 8
 };
 
-/* The fields up to HIT_REVENUE define event order, most significant first. The rest only break ties. */
-typedef enum {
-    HIT_DEVICE_DELAY, /* the ordering time less event_timestamp; always present */
-    HIT_PAGE_ID,
-    HIT_ORDERING_ID,
-    HIT_EVENT_INDEX,
-    HIT_BUNDLE,
-    HIT_NAME,
-    HIT_URL,
-    HIT_SOURCE,
-    HIT_MEDIUM,
-    HIT_CAMPAIGN,
-    HIT_REVENUE,
-    HIT_CONTENT,
-    HIT_TERM,
-    HIT_TRANSACTION_ID,
-    HIT_CURRENCY,
-    HIT_ITEMS, /* packed lines, one after another */
-    HIT_USER_ID,
-    HIT_SESSION_NUMBER,
-    HIT_HOSTNAME,
-    HIT_COUNTRY,
-    HIT_DEVICE_CATEGORY,
-    HIT_OPERATING_SYSTEM,
-    HIT_BROWSER,
-    HIT_CITY,
-    HIT_FIRST_USER_SOURCE,
-    HIT_FIRST_USER_MEDIUM,
-    HIT_FIRST_USER_CAMPAIGN,
-    HIT_GA4_SOURCE,
-    HIT_GA4_MEDIUM,
-    HIT_GA4_CAMPAIGN,
-    HIT_GA4_CHANNEL,
-    HIT_TITLE,
-    HIT_REFERRER,
-    HIT_URL_AS_SENT, /* only where stripping changed it and custom channels may read it */
-    HIT_GATE_RULE,
-    HIT_GATE_VALUE,
-    HIT_PROMOTION, /* a packed line: the promotion of a promotion event without items */
-    HIT_CUSTOM,
-    HIT_REFUND,
-    HIT_AMOUNT_USD,
-    HIT_SHIPPING,
-    HIT_TAX,
-    HIT_REVENUE_OF_ITEMS,
-    HIT_TOTAL_QUANTITY,
-    HIT_LAST_FIELD = HIT_TOTAL_QUANTITY
-} HitField;
+typedef uint32_t HitFlags;
+_Static_assert(sizeof(HitFlags) >= sizeof IGNORES_REFERRER, "every flag fits");
 
-#define HIT_LAYOUT                                                                                    \
-    ((Layout){BITS(HIT_DEVICE_DELAY, HIT_BUNDLE) | BIT(HIT_SESSION_NUMBER) | BIT(HIT_TOTAL_QUANTITY), \
-              BIT(HIT_REVENUE) | BITS(HIT_REFUND, HIT_REVENUE_OF_ITEMS)})
-#define HIT_TOUCH (BITS(HIT_SOURCE, HIT_CAMPAIGN) | BITS(HIT_CONTENT, HIT_TERM))
-#define HIT_DESCRIPTION BITS(HIT_SESSION_NUMBER, HIT_GA4_CHANNEL)
-#define ALL_FIELDS UINT64_MAX
+/* What every row starts with. */
+typedef struct {
+    int brand;
+    int32_t date;
+} Day;
 
 /* The part that is read at once. Its texts lie in the packed form. */
 typedef struct {
@@ -99,10 +56,19 @@ typedef struct {
     uint64_t content;
     uint32_t occurrence;
     Day day;
-    uint8_t kind, flags;
+    HitFlags flags;
+    EventKind kind;
     Text user;
     Text fields; /* packed */
 } Hit;
+
+static inline bool hit_is(const Hit *hit, HitFlags flag) {
+    return (hit->flags & flag) != 0;
+}
+
+static inline void hit_mark(Hit *hit, HitFlags flag, bool holds) {
+    if (holds) hit->flags |= flag;
+}
 
 /* Where the occurrence stands in a packed hit with HAS_ID: it is known only after packing. */
 enum { HIT_OCCURRENCE_OFFSET = 10 };
@@ -127,13 +93,31 @@ static inline uint64_t hit_field_set(const Hit *hit) {
     return read_varint(&reader);
 }
 
+static inline bool hit_has(const Hit *hit, HitField field) {
+    return hit_field_set(hit) >> field & 1;
+}
+
+/* A null part of a touch stays null. */
+static inline Touch touch_in(const Values *fields) {
+    return (Touch){get_text(fields, HIT_SOURCE), get_text(fields, HIT_MEDIUM), get_text(fields, HIT_CAMPAIGN),
+                   get_text(fields, HIT_CONTENT), get_text(fields, HIT_TERM)};
+}
+
+static inline void put_touch(Values *fields, const Touch *touch) {
+    put_text(fields, HIT_SOURCE, touch->source);
+    put_text(fields, HIT_MEDIUM, touch->medium);
+    put_text(fields, HIT_CAMPAIGN, touch->campaign);
+    put_text(fields, HIT_CONTENT, touch->content);
+    put_text(fields, HIT_TERM, touch->term);
+}
+
 /* The device's own time where that is plausible, else event_timestamp. */
 int64_t hit_ordering_time(const Hit *hit);
 
 /* Event order as the tables define it, which can tie. */
 int hit_compare_order(const Hit *a, const Hit *b, const Dictionary *dictionary);
 
-/* The same with every tie broken by content, never by arrival. */
+/* The same with every tie broken by content, never by arrival or by the choice of tables. */
 int hit_compare_fully(const Hit *a, const Hit *b, const Dictionary *dictionary);
 
 static inline Text hit_event_id(const Hit *hit, char text[ID_TEXT_MAX]) {

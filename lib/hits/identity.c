@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/hash.h"
 #include "base/number.h"
+#include "base/pool.h"
 
 #include <math.h>
 
@@ -44,24 +45,61 @@ static ALWAYS_INLINE uint64_t hash_slots(uint64_t present, const Value *values, 
     return sum;
 }
 
-static uint64_t hash_parameters(ParamList list, Level level) {
-    const uint64_t seed = 1000, doubles = 1 << PARAM_FLOAT | 1 << PARAM_DOUBLE;
+enum { PARAMETER_SEED = 1000, KEY_FILTER_WORDS = 16 };
+
+static ALWAYS_INLINE Text key_of(const Param *parameter) {
+    return param_has(parameter, PARAM_KEY) ? parameter->values[PARAM_KEY].text : NO_TEXT;
+}
+
+static ALWAYS_INLINE uint64_t hash_parameter_text(const Param *parameter, int slot) {
+    if (!param_has(parameter, slot)) return 0;
+    return hash_text_unmixed(parameter->values[slot].text, PARAMETER_SEED + (uint64_t)slot);
+}
+
+static ALWAYS_INLINE uint64_t hash_parameter_value(const Param *parameter) {
+    const SlotTypes numbers = {0, 1 << PARAM_FLOAT | 1 << PARAM_DOUBLE};
+    return hash_slots(parameter->present >> PARAM_INT << PARAM_INT, parameter->values, numbers, PARAMETER_SEED) +
+           hash_parameter_text(parameter, PARAM_STRING);
+}
+
+static int by_key_then_place(const void *a, const void *b) {
+    int order = text_compare(key_of(a), key_of(b));
+    return order ? order : COMPARE((const Param *)a, (const Param *)b);
+}
+
+/* The first entry of a key is the one that rules read, so among a key's entries the order is part of the content. */
+static uint64_t hash_repeated_keys(ParamList list, Level level, Arena *arena) {
+    List sorted = {(void **)arena_alloc(arena, list.count * sizeof(void *)), (uint32_t)list.count, 0};
+    if (!sorted.items) return 0;
+    for (size_t i = 0; i < list.count; i++) sorted.items[i] = &list.items[i];
+    list_sort(&sorted, by_key_then_place);
     uint64_t sum = 0;
-    for (size_t i = 0; i < list.count; i++) {
-        const Param *parameter = &list.items[i];
-        uint64_t slots =
-            hash_slots(parameter->present >> PARAM_INT << PARAM_INT, parameter->values, (SlotTypes){0, doubles}, seed);
-#pragma GCC unroll 2
-        for (int slot = PARAM_KEY; slot <= PARAM_STRING; slot++) {
-            if (param_has(parameter, slot))
-                slots += hash_text_unmixed(parameter->values[slot].text, seed + (uint64_t)slot);
-        }
-        sum += hash_number(slots, level * HASH_ODD_A);
+    for (size_t i = 1, first = 0; i < list.count; i++) {
+        const Param *entry = sorted.items[i];
+        if (text_compare(key_of(entry), key_of(sorted.items[first])) != 0) first = i;
+        if (first == i || !key_of(entry).data) continue;
+        uint64_t value = hash_parameter_value(entry);
+        if (value == hash_parameter_value(sorted.items[first])) continue;
+        sum += hash_number(value + hash_parameter_text(entry, PARAM_KEY), (i - first) * HASH_ODD_B + level);
     }
     return sum;
 }
 
-uint64_t event_content_hash(const Event *event, Text brand) {
+static uint64_t hash_parameters(ParamList list, Level level, Arena *arena) {
+    if (list.count == 0) return 0;
+    uint64_t sum = 0, keys_met[KEY_FILTER_WORDS] = {0};
+    bool may_repeat = false;
+    for (size_t i = 0; i < list.count; i++) {
+        uint64_t key = hash_parameter_text(&list.items[i], PARAM_KEY);
+        uint64_t bits = (uint64_t)1 << (key >> 8 & 63) | (uint64_t)1 << (key >> 16 & 63);
+        may_repeat |= (keys_met[key % KEY_FILTER_WORDS] & bits) == bits;
+        keys_met[key % KEY_FILTER_WORDS] |= bits;
+        sum += hash_number(key + hash_parameter_value(&list.items[i]), level * HASH_ODD_A);
+    }
+    return UNLIKELY(may_repeat) ? sum + hash_repeated_keys(list, level, arena) : sum;
+}
+
+uint64_t event_content_hash(Event *event, Text brand) {
     uint64_t sum = hash_text(brand, 3000);
     /* The date counts as a date, however it is spelled. */
     if (event_has(event, FIELD_EVENT_DATE)) sum += hash_number((uint64_t)event->date, HASH_ODD_B);
@@ -70,12 +108,13 @@ uint64_t event_content_hash(const Event *event, Text brand) {
         sum += hash_slots(event_leaves_but_date(event, first), event->values + first, event_types(first / 64),
                           (uint64_t)first);
     }
-    sum += hash_parameters(event->params, LEVEL_PARAM) + hash_parameters(event->properties, LEVEL_PROPERTY);
+    sum += hash_parameters(event->params, LEVEL_PARAM, &event->arena) +
+           hash_parameters(event->properties, LEVEL_PROPERTY, &event->arena);
     for (size_t i = 0; i < event->items.count; i++) {
         const Item *item = &event->items.items[i];
         uint64_t fields = hash_slots(item->present, item->values, item_types(), 2000);
-        sum +=
-            hash_number(fields + hash_parameters(event_item_params(event, i), LEVEL_ITEM_PARAM), (i + 8) * HASH_ODD_A);
+        sum += hash_number(fields + hash_parameters(event_item_params(event, i), LEVEL_ITEM_PARAM, &event->arena),
+                           (i + 8) * HASH_ODD_A);
     }
     return hash_number(sum, HASH_ODD_A);
 }

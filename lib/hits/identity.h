@@ -9,8 +9,9 @@
 
 enum { ID_TIME_DIGITS = 12, ID_LENGTH = 25, ID_TEXT_MAX = 96 };
 
-/* Of the brand and every known field that is not null, whatever the order of fields and parameters. */
-uint64_t event_content_hash(const Event *event, Text brand);
+/* Of the brand and every known field that is not null, whatever the order of fields and of parameters with
+ * different keys. The event's arena remembers a failed allocation. */
+uint64_t event_content_hash(Event *event, Text brand);
 
 /* These return the end of what they wrote. */
 

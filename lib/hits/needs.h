@@ -3,9 +3,9 @@
 #define GA4_HITS_NEEDS_H
 
 #include "config/settings.h"
+#include "hits/hit_fields.h"
 
-#define ITEM_TOTALS (TABLE_BIT(TABLE_ECOMMERCE) | TABLE_BIT(TABLE_ITEM_LISTS) | TABLE_BIT(TABLE_PROMOTIONS))
-#define ITEM_TABLES (ITEM_TOTALS | TABLE_BIT(TABLE_ATTRIBUTED_ITEMS))
+#define ITEM_TOTALS (ITEM_TABLES & AGGREGATE_TABLES)
 #define PROMOTION_TABLES (TABLE_BIT(TABLE_PROMOTIONS) | TABLE_BIT(TABLE_ATTRIBUTED_ITEMS))
 #define REFUND_TABLES (TABLE_BIT(TABLE_REFUNDS) | TABLE_BIT(TABLE_CHANNEL_PERFORMANCE))
 
@@ -16,7 +16,10 @@ typedef struct {
     TableSet tables;
     ShownIds ids;
     bool sessions;   /* events must be grouped into sessions */
+    bool items;      /* some table shows items */
     bool promotions; /* some table shows the promotion credited to an item */
+    /* Sets of hit fields: those of any hit, and those of one whose items or id can be told from its twin's. */
+    uint64_t hit_fields, hit_fields_in_full;
     FieldSet fields;
 } Needs;
 
@@ -29,8 +32,5 @@ static inline bool needs_any(const Needs *needs, TableSet tables) {
 static inline bool needs_table(const Needs *needs, TableId table) {
     return needs_any(needs, TABLE_BIT(table));
 }
-
-/* Whether a custom column goes into a chosen table that waits for the watermark. */
-bool needs_custom_column(const Needs *needs, const CustomColumn *column);
 
 #endif

@@ -32,13 +32,23 @@ static ALWAYS_INLINE Value read_value(Reader *reader, int field, Layout layout, 
 
 void unpack_values(Reader *reader, Values *values, uint64_t fields, Layout layout, const Dictionary *dictionary) {
     Reader local = *reader;
-    uint64_t left = read_varint(&local) & BITS(0, MAX_VALUES - 1);
+    uint64_t left = read_varint(&local);
     values->present = left & fields;
     while (left & fields) {
         int field = take_lowest_bit(&left);
         values->at[field] = read_value(&local, field, layout, dictionary);
     }
     *reader = local;
+}
+
+static ALWAYS_INLINE int compare_present(Value x, Value y, int field, Layout layout) {
+    if (layout.integers >> field & 1) return COMPARE(x.integer, y.integer);
+    return layout.words >> field & 1 ? COMPARE(x.real, y.real) : text_compare(x.text, y.text);
+}
+
+int compare_values(const Values *a, const Values *b, int field, Layout layout) {
+    if (!has(a, field) || !has(b, field)) return COMPARE(has(a, field), has(b, field));
+    return compare_present(a->at[field], b->at[field], field, layout);
 }
 
 int compare_packed(Reader *a, Reader *b, int first, int last, Layout layout, const Dictionary *dictionary) {
@@ -48,11 +58,7 @@ int compare_packed(Reader *a, Reader *b, int first, int last, Layout layout, con
         Value x = in_a >> field & 1 ? read_value(a, field, layout, dictionary) : (Value){0};
         Value y = in_b >> field & 1 ? read_value(b, field, layout, dictionary) : (Value){0};
         if (field < first) continue;
-        if (!order) {
-            order = layout.integers >> field & 1 ? COMPARE(x.integer, y.integer)
-                    : layout.words >> field & 1  ? COMPARE(x.real, y.real)
-                                                 : text_compare(x.text, y.text);
-        }
+        if (!order) order = compare_present(x, y, field, layout);
         if (order) return order;
     }
     return 0;

@@ -8,7 +8,7 @@
 #define BIT(number) ((uint64_t)1 << (number))
 #define BITS(first, last) (BIT(last) * 2 - BIT(first))
 
-enum { MAX_VALUES = 56 };
+enum { MAX_VALUES = 64 };
 
 /* Only `present` needs a starting value. */
 typedef struct {
@@ -55,6 +55,10 @@ static inline void put_double(Values *values, int field, double number) {
     values->present |= BIT(field);
 }
 
+static inline void remove_value(Values *values, int field) {
+    values->present &= ~BIT(field);
+}
+
 /* Makes these fields what they are in `from`, absent ones included. */
 static inline void copy_values(Values *values, const Values *from, uint64_t fields) {
     values->present = (values->present & ~fields) | (from->present & fields);
@@ -71,8 +75,10 @@ void pack_values(Buffer *buffer, const Values *values, uint64_t fields, Layout l
  * if `fields` has every bit. */
 void unpack_values(Reader *reader, Values *values, uint64_t fields, Layout layout, const Dictionary *dictionary);
 
-/* Field by field, from `first` to `last`. Missing sorts first, words as doubles, text by bytes. On a tie the readers
- * stand after `last`. */
+/* One field of each. Missing sorts first, words as doubles, text by bytes. */
+int compare_values(const Values *a, const Values *b, int field, Layout layout);
+
+/* The same for packed values, field by field from `first` to `last`. */
 int compare_packed(Reader *a, Reader *b, int first, int last, Layout layout, const Dictionary *dictionary);
 
 #endif

@@ -41,7 +41,7 @@ void parameter_index_init(ParameterIndex *index) {
 }
 
 void find_known_parameters(const ParameterIndex *index, const Event *event, KnownParameters *known) {
-#pragma GCC unroll 32
+#pragma GCC unroll 64
     for (int i = 0; i < KNOWN_PARAMETER_COUNT; i++) known->all[i] = NULL;
     /* Backwards, so that the first entry of a key is the one that stays. */
     for (size_t i = event->params.count; i-- > 0;) {

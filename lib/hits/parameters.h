@@ -13,6 +13,7 @@
     X(actual_timestamp) X(batch_page_id) X(batch_ordering_id) \
     X(source) X(medium) X(campaign) X(content) X(term) X(gclid) X(dclid) \
     X(transaction_id) X(currency) X(value) X(item_list_id) X(item_list_name) \
+    X(firebase_screen) X(firebase_screen_class) X(campaign_id) \
     X(promotion_id) X(promotion_name) X(creative_name) X(creative_slot)
 // clang-format on
 
@@ -29,9 +30,9 @@ typedef union {
     const Param *all[KNOWN_PARAMETER_COUNT + 1]; /* the last takes the unknown ones */
 } KnownParameters;
 
-enum { KEY_WORDS = 5 };
+enum { KEY_WORDS = 6 };
 
-/* A key of 4 to 20 bytes, as overlapping words. */
+/* A key of 4 to 24 bytes, as overlapping words. */
 typedef struct {
     uint32_t words[KEY_WORDS];
     uint32_t length;

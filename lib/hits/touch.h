@@ -1,4 +1,4 @@
-/* A touch: where a visit came from. */
+/* A touch: where a visit came from, and what that makes of the visit. */
 #ifndef GA4_HITS_TOUCH_H
 #define GA4_HITS_TOUCH_H
 
@@ -8,6 +8,24 @@
 typedef struct {
     Text source, medium, campaign, content, term;
 } Touch;
+
+/* A touch as reported, its channel, and the landing page (before any stripping) of the session it began. */
+typedef struct {
+    Touch touch;
+    Text channel, landing_page;
+} TrafficSource;
+
+/* What the configuration calls a session. The response code lies in a landing page or in scratch memory. */
+typedef struct {
+    Text custom_channel, marketing_group_id, response_code, matched_rule;
+    bool is_unmapped;     /* the custom channel is "Unmapped" */
+    bool code_is_unknown; /* it has a response code that no look-up knows */
+} Labels;
+
+/* The gate's rule and the value that matched; null for what passes. */
+typedef struct {
+    Text rule, value;
+} Exclusion;
 
 static inline bool touch_exists(const Touch *touch) {
     return touch->source.data || touch->medium.data || touch->campaign.data || touch->content.data || touch->term.data;

@@ -1,9 +1,33 @@
-/* The columns of every table, after `brand` and the date: the one definition that batches, writers, the schema API
+/* Every table, and its columns after `brand` and the date: the one definition that batches, writers, the schema API
  * and docs/columns.md derive from. */
 #ifndef GA4_OUTPUT_COLUMNS_H
 #define GA4_OUTPUT_COLUMNS_H
 
 // clang-format off
+
+/* Each table's traits (see table.h), name, date column and description. Snapshots hold their places: only ever append. */
+#define TABLES(X, with) \
+    X(with, EVENTS, TRAIT_FLAT, "events", "event_date", "One row per event") \
+    X(with, EVENT_PARAMS, TRAIT_FLAT, "event_params", "event_date", "One row per event parameter") \
+    X(with, USER_PROPERTIES, TRAIT_FLAT, "user_properties", "event_date", "One row per user property of an event") \
+    X(with, ITEMS, TRAIT_FLAT, "items", "event_date", "One row per item of an event") \
+    X(with, ITEM_PARAMS, TRAIT_FLAT, "item_params", "event_date", "One row per item parameter") \
+    X(with, SESSIONS, TRAIT_OF_SESSIONS, "sessions", "session_date", "One row per session, across midnight too") \
+    X(with, CHANNELS, TRAIT_OF_SESSIONS, "channels", "session_date", "One row per session, with its channel labels") \
+    X(with, PAGE_VIEWS, TRAIT_OF_SESSIONS | TRAIT_ALL_IDS, "page_views", "event_date", "One row per page_view event") \
+    X(with, SESSION_EVENTS, TRAIT_OF_SESSIONS | TRAIT_ALL_IDS, "session_events", "event_date", "One row per event that passes the gate") \
+    X(with, TRANSACTIONS, TRAIT_OF_SESSIONS | TRAIT_TRADE_IDS, "transactions", "event_date", "One row per purchase, repeats removed") \
+    X(with, REFUNDS, TRAIT_OF_SESSIONS | TRAIT_TRADE_IDS, "refunds", "event_date", "One row per refund event") \
+    X(with, ATTRIBUTED_ITEMS, TRAIT_OF_ITEMS | TRAIT_TRADE_IDS, "attributed_items", "event_date", "One row per item, with the list and promotion credited") \
+    X(with, ECOMMERCE, TRAIT_OF_ITEMS | TRAIT_SUMS, "ecommerce", "date", "The item funnel per date, page, list and item") \
+    X(with, ITEM_LISTS, TRAIT_OF_ITEMS | TRAIT_SUMS, "item_lists", "date", "The funnel per date and item list") \
+    X(with, PROMOTIONS, TRAIT_OF_ITEMS | TRAIT_SUMS, "promotions", "date", "The funnel per date and promotion") \
+    X(with, LANDING_PAGES, TRAIT_OF_SESSIONS | TRAIT_SUMS, "landing_pages", "date", "Sessions and transactions per date and landing page") \
+    X(with, CHANNEL_PERFORMANCE, TRAIT_OF_SESSIONS | TRAIT_SUMS, "channel_performance", "date", "Sessions, revenue and spend per date and campaign") \
+    X(with, CONVERSION_TOUCHES, TRAIT_OF_SESSIONS | TRAIT_ALL_IDS, "conversion_touches", "event_date", "One row per conversion and session before it") \
+    X(with, EXCLUSIONS, TRAIT_OF_SESSIONS | TRAIT_ALL_IDS, "exclusions", "date", "One row per session, event or repeated purchase that was left out") \
+    X(with, REJECTS, 0, "rejects", "date", "One row per input record that could not be used") \
+    X(with, CHECKS, TRAIT_OF_SESSIONS | TRAIT_SUMS | TRAIT_ALL_IDS, "checks", "date", "One row per date and data quality check")
 
 /* The export's leaves stand between these two lists. */
 #define EVENTS_KEY_COLUMNS(X) \

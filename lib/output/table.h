@@ -7,82 +7,45 @@
 
 #include <ga4/table.h>
 
-/* Snapshots hold these numbers: only ever append. */
-typedef enum {
-    TABLE_EVENTS,
-    TABLE_EVENT_PARAMS,
-    TABLE_USER_PROPERTIES,
-    TABLE_ITEMS,
-    TABLE_ITEM_PARAMS,
-    TABLE_SESSIONS,
-    TABLE_CHANNELS,
-    TABLE_PAGE_VIEWS,
-    TABLE_SESSION_EVENTS,
-    TABLE_TRANSACTIONS,
-    TABLE_REFUNDS,
-    TABLE_ATTRIBUTED_ITEMS,
-    TABLE_ECOMMERCE,
-    TABLE_ITEM_LISTS,
-    TABLE_PROMOTIONS,
-    TABLE_LANDING_PAGES,
-    TABLE_CHANNEL_PERFORMANCE,
-    TABLE_CONVERSION_TOUCHES,
-    TABLE_EXCLUSIONS,
-    TABLE_REJECTS,
-    TABLE_CHECKS,
-    TABLE_COUNT,
-    NO_TABLE = -1
-} TableId;
+#define AS_TABLE_ID(with, T, ...) TABLE_##T,
+typedef enum { TABLES(AS_TABLE_ID, ) TABLE_COUNT, NO_TABLE = -1 } TableId;
 
-typedef uint32_t TableSet;
+typedef uint64_t TableSet;
+_Static_assert(TABLE_COUNT < 64, "a TableSet has a bit for each table");
+
+/* The traits of a table. */
+enum {
+    TRAIT_FLAT = 1 << 0,          /* its rows leave as the event is read */
+    TRAIT_OF_SESSIONS = 1 << 1,   /* it needs events grouped into sessions */
+    TRAIT_OF_ITEMS = 1 << 2,      /* it needs items with their lists credited */
+    TRAIT_SUMS = 1 << 3,          /* a row adds up many users */
+    TRAIT_WHOLE_HISTORY = 1 << 4, /* a row can change with any later event */
+    TRAIT_TRADE_IDS = 1 << 5,     /* it shows the ids of events that have items, an order or a promotion */
+    TRAIT_ALL_IDS = 1 << 6        /* it can show the id of any event */
+};
 
 #define TABLE_BIT(table) ((TableSet)1 << (table))
+#define BIT_IF_IT_HAS(wanted, T, traits, ...) | (TableSet)(((traits) & (wanted)) != 0) << TABLE_##T
+#define TABLES_WITH(traits) (0 TABLES(BIT_IF_IT_HAS, traits))
+
 #define ALL_TABLES (TABLE_BIT(TABLE_COUNT) - 1)
-#define FLAT_TABLES (TABLE_BIT(TABLE_SESSIONS) - 1)
+#define FLAT_TABLES TABLES_WITH(TRAIT_FLAT)
 /* Those whose rows wait for the watermark or the end. */
-#define DERIVED_TABLES (ALL_TABLES & ~FLAT_TABLES & ~TABLE_BIT(TABLE_REJECTS))
-/* Those whose rows add up many users. */
-#define AGGREGATE_TABLES                                                                      \
-    (TABLE_BIT(TABLE_ECOMMERCE) | TABLE_BIT(TABLE_ITEM_LISTS) | TABLE_BIT(TABLE_PROMOTIONS) | \
-     TABLE_BIT(TABLE_LANDING_PAGES) | TABLE_BIT(TABLE_CHANNEL_PERFORMANCE) | TABLE_BIT(TABLE_CHECKS))
+#define DERIVED_TABLES TABLES_WITH(TRAIT_OF_SESSIONS | TRAIT_OF_ITEMS)
+#define AGGREGATE_TABLES TABLES_WITH(TRAIT_SUMS)
+#define WHOLE_HISTORY_TABLES TABLES_WITH(TRAIT_WHOLE_HISTORY)
 
 enum { COLUMN_BRAND, COLUMN_DATE };
 
-#define NUMBER_COLUMNS(T) enum { T##_DATE_COLUMN = COLUMN_DATE, T##_COLUMNS(AS_NAME) T##_COLUMN_COUNT }
-
-NUMBER_COLUMNS(EVENT_PARAMS);
-NUMBER_COLUMNS(USER_PROPERTIES);
-NUMBER_COLUMNS(ITEM_PARAMS);
-NUMBER_COLUMNS(SESSIONS);
-NUMBER_COLUMNS(CHANNELS);
-NUMBER_COLUMNS(PAGE_VIEWS);
-NUMBER_COLUMNS(SESSION_EVENTS);
-NUMBER_COLUMNS(TRANSACTIONS);
-NUMBER_COLUMNS(REFUNDS);
-NUMBER_COLUMNS(ATTRIBUTED_ITEMS);
-NUMBER_COLUMNS(ECOMMERCE);
-NUMBER_COLUMNS(ITEM_LISTS);
-NUMBER_COLUMNS(PROMOTIONS);
-NUMBER_COLUMNS(LANDING_PAGES);
-NUMBER_COLUMNS(CHANNEL_PERFORMANCE);
-NUMBER_COLUMNS(CONVERSION_TOUCHES);
-NUMBER_COLUMNS(EXCLUSIONS);
-NUMBER_COLUMNS(REJECTS);
-NUMBER_COLUMNS(CHECKS);
-
 /* The leaf numbered `field` (not event_date, which is the date column) is column EVENTS_LEAVES + field. */
-enum {
-    EVENTS_DATE_COLUMN = COLUMN_DATE,
-    EVENTS_KEY_COLUMNS(AS_NAME) EVENTS_FIRST_LEAF,
-    EVENTS_LEAVES = EVENTS_FIRST_LEAF - 1,
-    EVENTS_LAST_LEAF = EVENTS_LEAVES + EVENT_SLOT_COUNT - 1,
-    EVENTS_PARAMETER_COLUMNS(AS_NAME) EVENTS_COLUMN_COUNT
-};
-enum {
-    ITEMS_DATE_COLUMN = COLUMN_DATE,
-    ITEMS_KEY_COLUMNS(AS_NAME) ITEMS_LEAVES,
-    ITEMS_COLUMN_COUNT = ITEMS_LEAVES + ITEM_SLOT_COUNT
-};
+#define EVENTS_COLUMNS(X)                                                                                              \
+    EVENTS_KEY_COLUMNS(X)                                                                                              \
+    EVENTS_FIRST_LEAF, EVENTS_LEAVES = EVENTS_FIRST_LEAF - 1, EVENTS_LAST_LEAF = EVENTS_LEAVES + EVENT_SLOT_COUNT - 1, \
+                       EVENTS_PARAMETER_COLUMNS(X)
+#define ITEMS_COLUMNS(X) ITEMS_KEY_COLUMNS(X) ITEMS_LEAVES, ITEMS_LAST_LEAF = ITEMS_LEAVES + ITEM_SLOT_COUNT - 1,
+
+#define NUMBER_COLUMNS(with, T, ...) enum { T##_DATE_COLUMN = COLUMN_DATE, T##_COLUMNS(AS_NAME) T##_COLUMN_COUNT };
+TABLES(NUMBER_COLUMNS, )
 
 typedef struct {
     const char *name;

@@ -4,15 +4,10 @@
 
 #include "base/date.h"
 #include "base/overflow.h"
+#include "hits/hit.h"
 #include "hits/needs.h"
 #include "output/batch_stock.h"
 #include "rows/totals.h"
-
-/* What every row starts with. */
-typedef struct {
-    int brand;
-    int32_t date;
-} Day;
 
 typedef ARRAY(Day) Days;
 

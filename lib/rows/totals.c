@@ -7,9 +7,9 @@ typedef struct {
     HashNode node;
     uint32_t key_length, sum_count;
     Sum sums[];
-} Entry;
+} RunningTotal;
 
-static char *key_of(Entry *entry) {
+static char *key_of(RunningTotal *entry) {
     return (char *)(entry->sums + entry->sum_count);
 }
 
@@ -40,13 +40,14 @@ Sum *totals_find(Totals *totals, const TotalKey *key, int sum_count) {
     Text packed = pack_key(totals, key);
     uint64_t hash = hash_text(packed, totals->seed);
     for (HashNode *node = hash_table_find(&totals->table, hash); node; node = hash_chain_find(node->next, hash)) {
-        Entry *entry = (Entry *)node;
+        RunningTotal *entry = (RunningTotal *)node;
         if (text_equals(packed, (Text){key_of(entry), entry->key_length})) return entry->sums;
     }
     size_t sums_size = (size_t)sum_count * sizeof(Sum);
-    Entry *entry = packed.data ? arena_alloc(&totals->pool.arena, sizeof *entry + sums_size + packed.length) : NULL;
+    RunningTotal *entry =
+        packed.data ? arena_alloc(&totals->pool.arena, sizeof *entry + sums_size + packed.length) : NULL;
     if (!entry) return totals->discarded;
-    *entry = (Entry){{NULL, hash}, (uint32_t)packed.length, (uint32_t)sum_count};
+    *entry = (RunningTotal){{NULL, hash}, (uint32_t)packed.length, (uint32_t)sum_count};
     memset(entry->sums, 0, sums_size);
     copy_bytes(key_of(entry), packed.data, packed.length);
     return hash_table_add(&totals->pool, &totals->table, &entry->node) ? entry->sums : totals->discarded;
@@ -73,7 +74,7 @@ static uint64_t group_hash(const TotalKey *key) {
 }
 
 /* The key with its length, then the sums that are not 0: each one's number and its two halves. */
-static ga4_status hand_over(Totals *totals, Entry *entry, TotalTaker take, void *context) {
+static ga4_status hand_over(Totals *totals, RunningTotal *entry, TotalTaker take, void *context) {
     Buffer *packed = &totals->packed;
     packed->size = 0;
     Text key = {key_of(entry), entry->key_length};
@@ -96,7 +97,7 @@ ga4_status totals_drain(Totals *totals, TotalTaker take, void *context) {
     for (HashNode *node = hash_table_next(&totals->table, NULL), *next; node && status == GA4_OK; node = next) {
         next = hash_table_next(&totals->table, node);
         for (int line = 0; next && line < 4; line++) __builtin_prefetch((const char *)next + 64 * line);
-        status = hand_over(totals, (Entry *)node, take, context);
+        status = hand_over(totals, (RunningTotal *)node, take, context);
     }
     totals->table = (HashTable){0};
     pool_reset(&totals->pool);

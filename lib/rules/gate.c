@@ -1,7 +1,5 @@
 #include "rules/gate.h"
 
-#include "hits/hit.h"
-
 static bool meets(const ParamRule *rule, const Param *parameter, Text value) {
     if (!value.data || (rule->equals.names.count && !name_set_has(&rule->equals, value))) return false;
     if (isnan(rule->above) && isnan(rule->below)) return true;
@@ -37,4 +35,11 @@ Exclusion gate_judge(const Settings *settings, int brand, const Values *fields, 
         return (Exclusion){TEXT("sessions_from"), last_non_direct_source};
     }
     return (Exclusion){0};
+}
+
+Exclusion gate_judge_alone(const Settings *settings, const PendingHit *event) {
+    if (!settings->gate.is_configured) return (Exclusion){0};
+    Values fields;
+    read_fields(event, &fields);
+    return gate_judge(settings, event->hit.day.brand, &fields, get_text(&fields, HIT_SOURCE));
 }

@@ -3,17 +3,15 @@
 #define GA4_RULES_GATE_H
 
 #include "hits/event_facts.h"
-#include "hits/packing.h"
-
-/* The rule and the value that matched; null for what passes. */
-typedef struct {
-    Text rule, value;
-} Exclusion;
+#include "users/user.h"
 
 /* By the rules that any one event can meet: traffic types and parameters. */
 Exclusion gate_mark_event(const EventFacts *facts);
 
-/* `fields` are a session's first filled ones, or those of an event without a session. */
+/* An event without a session is judged by its own fields and source. */
+Exclusion gate_judge_alone(const Settings *settings, const PendingHit *event);
+
+/* `fields` are a session's folded ones. */
 Exclusion gate_judge(const Settings *settings, int brand, const Values *fields, Text last_non_direct_source);
 
 #endif

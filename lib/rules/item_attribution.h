@@ -1,14 +1,29 @@
-/* Credits each item to the list, and to the promotion, in which the user clicked it. */
+/* Credits each item to the list in which the user clicked it. promotions.c uses the same windows. */
 #ifndef GA4_RULES_ITEM_ATTRIBUTION_H
 #define GA4_RULES_ITEM_ATTRIBUTION_H
 
+#include "hits/event_facts.h"
+#include "hits/hit_item.h"
 #include "users/windows.h"
 
-/* Notes the clicks among hits of one instant, given in event order. False if the windows are full. */
-bool remember_clicks(Users *users, User *user, const List *instant);
+void read_own_list(const EventFacts *facts, const Item *sent, Values *item);
 
-/* Reports the hit's item rows or, under a gate, leaves them in `credited_items` for its session. */
-void credit_items(Users *users, User *user, PendingHit *pending);
+/* An event that clicks. Events that tie in event order have the same `rank` among those of their timestamp. */
+typedef struct {
+    const PendingHit *event;
+    int64_t rank;
+    Text id;
+} ClickEvent;
+
+/* These are false if the windows are full. Remembering a click twice changes nothing. */
+bool remember_list_clicks(Users *users, User *user, const ClickEvent *clicking);
+bool remember_click(Users *users, User *user, WindowKind kind, const ClickEvent *clicking, int64_t position,
+                    const Values *item, Click *click);
+
+/* The click that the item of this event is credited to. False if there is none. */
+bool find_click(Users *users, User *user, WindowKind kind, const Hit *hit, const Values *item, Click *click);
+
+void credit_list(Users *users, User *user, const Hit *hit, Values *item);
 
 /* Under clear_after_purchase, uses up the clicks on the purchase's items and on promotions that named none. */
 void clear_clicks(Users *users, User *user, const PendingHit *purchase);

@@ -1,37 +1,50 @@
 #include "rules/promotions.h"
 
-#include "hits/hit_item.h"
-
-#define CLICK_FIELDS \
-    (BITS(HIT_ITEM_CLICK_RANK, HIT_ITEM_CLICK_POSITION) | HIT_ITEM_PROMOTION | BIT(HIT_ITEM_PROMOTION_CLICK_ID))
-
-static bool names_item(const Values *line) {
-    return filled(get_text(line, HIT_ITEM_ID)).data || filled(get_text(line, HIT_ITEM_NAME)).data;
+/* The item's if its promotion id or name is filled, else the event's, whole. */
+void read_own_promotion(const EventFacts *facts, const Item *sent, Values *item) {
+    if (sent) {
+        put_text(item, HIT_ITEM_PROMOTION_ID, filled(item_text(sent, ITEM_PROMOTION_ID)));
+        put_text(item, HIT_ITEM_PROMOTION_NAME, filled(item_text(sent, ITEM_PROMOTION_NAME)));
+    }
+    if (sent && has_promotion(item)) {
+        put_text(item, HIT_ITEM_CREATIVE_NAME, filled(item_text(sent, ITEM_CREATIVE_NAME)));
+        put_text(item, HIT_ITEM_CREATIVE_SLOT, filled(item_text(sent, ITEM_CREATIVE_SLOT)));
+        return;
+    }
+    put_text(item, HIT_ITEM_PROMOTION_ID, fact_text(facts, facts->parameters.promotion_id));
+    put_text(item, HIT_ITEM_PROMOTION_NAME, fact_text(facts, facts->parameters.promotion_name));
+    if (!has_promotion(item)) return;
+    put_text(item, HIT_ITEM_CREATIVE_NAME, fact_text(facts, facts->parameters.creative_name));
+    put_text(item, HIT_ITEM_CREATIVE_SLOT, fact_text(facts, facts->parameters.creative_slot));
 }
 
-bool remember_promotion_clicks(Users *users, User *user, const Hit *hit, const Values *fields, int64_t rank, Text id) {
-    Values line;
-    Reader lines = promotion_lines(fields);
-    for (int64_t position = 0; next_item(&lines, users->out->dictionary, &line); position++) {
-        if (!has_promotion(&line)) continue;
-        put_int(&line, HIT_ITEM_CLICK_RANK, rank);
-        put_int(&line, HIT_ITEM_CLICK_POSITION, position);
-        put_text(&line, HIT_ITEM_PROMOTION_CLICK_ID, id);
-        Text key = window_key(users, names_item(&line) ? PROMOTION_WINDOW : GENERAL_PROMOTION_WINDOW, hit, &line);
-        if (!window_note(users, user, key, hit->time, &line, CLICK_FIELDS)) return false;
+static bool names_item(const Values *item) {
+    return filled(get_text(item, HIT_ITEM_ID)).data || filled(get_text(item, HIT_ITEM_NAME)).data;
+}
+
+bool remember_promotion_clicks(Users *users, User *user, const ClickEvent *clicking) {
+    if (clicking->event->hit.kind != KIND_SELECT_PROMOTION) return true;
+    Reader items = promotion_items(clicking->event);
+    Values item;
+    for (int64_t position = 0; next_item(&items, clicking->event->dictionary, &item); position++) {
+        if (!has_promotion(&item)) continue;
+        Click click;
+        click.item.present = 0;
+        copy_promotion(&click.item, &item);
+        put_text(&click.item, HIT_ITEM_PROMOTION_CLICK_ID, clicking->id);
+        WindowKind kind = names_item(&item) ? PROMOTION_WINDOW : GENERAL_PROMOTION_WINDOW;
+        if (!remember_click(users, user, kind, clicking, position, &item, &click)) return false;
     }
     return true;
 }
 
 /* A click on this very item beats one that named no items, which beats what the item says of itself. */
-void credit_promotion(Users *users, User *user, const Hit *hit, Values *line) {
-    if (!users->out->needs->promotions || !names_item(line)) return;
-    if (hit->kind == KIND_VIEW_PROMOTION || hit->kind == KIND_SELECT_PROMOTION) return;
-    Values click;
-    if (!window_click(users, user, window_key(users, PROMOTION_WINDOW, hit, line), hit->time, &click)) {
-        if (!window_click(users, user, window_key(users, GENERAL_PROMOTION_WINDOW, hit, line), hit->time, &click))
-            return;
-        put_int(line, HIT_ITEM_PROMOTION_IS_GENERAL, 1);
+void credit_promotion(Users *users, User *user, const Hit *hit, Values *item) {
+    if (!names_item(item) || hit->kind == KIND_VIEW_PROMOTION || hit->kind == KIND_SELECT_PROMOTION) return;
+    Click click;
+    if (!find_click(users, user, PROMOTION_WINDOW, hit, item, &click)) {
+        if (!find_click(users, user, GENERAL_PROMOTION_WINDOW, hit, item, &click)) return;
+        put_int(item, HIT_ITEM_PROMOTION_IS_GENERAL, 1);
     }
-    copy_values(line, &click, HIT_ITEM_PROMOTION | BIT(HIT_ITEM_PROMOTION_CLICK_ID));
+    copy_promotion(item, &click.item);
 }

@@ -2,16 +2,19 @@
 #ifndef GA4_RULES_PROMOTIONS_H
 #define GA4_RULES_PROMOTIONS_H
 
-#include "users/windows.h"
+#include "rules/item_attribution.h"
 
-/* For a select_promotion hit, with its HIT_ITEMS and HIT_PROMOTION. False if the windows are full. */
-bool remember_promotion_clicks(Users *users, User *user, const Hit *hit, const Values *fields, int64_t rank, Text id);
+/* `sent` is NULL for an event without items. */
+void read_own_promotion(const EventFacts *facts, const Item *sent, Values *item);
 
-void credit_promotion(Users *users, User *user, const Hit *hit, Values *line);
-
-/* The lines that say which promotions an event shows or clicks: its items, or without any, its parameters. */
-static inline Reader promotion_lines(const Values *fields) {
-    return reader_of(text_or(get_text(fields, HIT_ITEMS), get_text(fields, HIT_PROMOTION)));
+/* What says which promotions an event shows or clicks: its items, or without any, its parameters. */
+static inline Reader promotion_items(const PendingHit *event) {
+    return reader_of(text_or(field_text(event, HIT_ITEMS), field_text(event, HIT_PROMOTION)));
 }
+
+/* False if the windows are full. */
+bool remember_promotion_clicks(Users *users, User *user, const ClickEvent *clicking);
+
+void credit_promotion(Users *users, User *user, const Hit *hit, Values *item);
 
 #endif

@@ -1,34 +1,86 @@
 #include "rules/sessions.h"
 
+#include "formats/url.h"
 #include "rules/channels.h"
+#include "rules/custom_channels.h"
 #include "rules/gate.h"
-#include "tables/attributed_items.h"
-#include "tables/channel_performance.h"
-#include "tables/checks.h"
-#include "tables/exclusions.h"
-#include "tables/page_views.h"
-#include "tables/sessions.h"
-#include "tables/transactions.h"
+#include "users/session_hits.h"
 
-int compare_hits(const void *a, const void *b) {
-    const PendingHit *first = a, *second = b;
-    return hit_compare_fully(&first->hit, &second->hit, first->dictionary);
+/* ---- Which events make a session */
+
+void read_session_marks(const EventFacts *facts, Hit *hit) {
+    if (facts->user.data && facts->has_session_id) {
+        hit_mark(hit, HAS_SESSION, true);
+        hit->session_id = facts->session_id;
+    }
+    int64_t number;
+    hit_mark(hit, IS_ENGAGED, parameter_int(facts->parameters.session_engaged, &number) && number == 1);
+    if (parameter_int(facts->parameters.engagement_time_msec, &number)) hit->engagement_msec = number;
+    hit_mark(hit, HAS_OVERSIZED_AMOUNT, !count_is_summable(hit->engagement_msec));
 }
 
-/* Hits pass in order of event_timestamp, which is event order unless a device's clock or a late arrival has a say. */
-static void sort_hits(const Output *out, List *hits) {
-    for (uint32_t i = 0; i < hits->count; i++) {
-        const PendingHit *pending = hit_at(out, hits, i);
-        if (!pending->is_late && hit_ordering_time(&pending->hit) == pending->hit.time) continue;
-        list_sort(hits, compare_hits);
-        return;
+Text event_hostname(const EventFacts *facts) {
+    Text hostname = fact_field(facts, FIELD_DEVICE_WEB_INFO_HOSTNAME);
+    return hostname.data ? hostname : url_host(facts->url);
+}
+
+/* ---- What they add up to */
+
+enum { ENGAGED_MSEC = 10000, ENGAGED_VIEWS = 2 };
+
+static void count_event(SessionSummary *summary, const PendingHit *event) {
+    const Hit *hit = &event->hit;
+    if (hit->day.date != NO_DATE && (summary->day.date == NO_DATE || hit->day.date < summary->day.date)) {
+        summary->day.date = hit->day.date;
+    }
+    if (!hit_is(hit, LACKS_TIMESTAMP)) {
+        summary->started_at = summary->has_times ? LESSER(summary->started_at, hit->time) : hit->time;
+        summary->ended_at = summary->has_times ? GREATER(summary->ended_at, hit->time) : hit->time;
+        summary->has_times = true;
+    }
+    summary->events++;
+    summary->engagement_msec += sum_of_count(hit->engagement_msec);
+    summary->page_views += hit->kind == KIND_PAGE_VIEW;
+    summary->screen_views += hit->kind == KIND_SCREEN_VIEW;
+    summary->key_events += hit_is(hit, IS_KEY_EVENT) && !event->is_repeat;
+    summary->is_engaged |= hit_is(hit, IS_ENGAGED);
+    if (hit->kind == KIND_PURCHASE && !event->is_repeat) revenue_add(&summary->revenue, event);
+    if (hit->kind == KIND_SESSION_START && !summary->has_session_start) {
+        summary->has_session_start = true;
+        summary->start_touch = touch_of(event);
     }
 }
 
+static void judge_engagement(SessionSummary *summary) {
+    summary->is_engaged_by_rule = summary->engagement_msec > ENGAGED_MSEC || summary->key_events > 0 ||
+                                  summary->page_views + summary->screen_views >= ENGAGED_VIEWS;
+}
+
+/* ---- GA4's own answer */
+
+void read_ga4_answer(const EventFacts *facts, Values *fields) {
+    Touch told = {.source = fact_field(facts, FIELD_LAST_CLICK_CROSS_CHANNEL_CAMPAIGN_SOURCE),
+                  .medium = fact_field(facts, FIELD_LAST_CLICK_CROSS_CHANNEL_CAMPAIGN_MEDIUM),
+                  .campaign = fact_field(facts, FIELD_LAST_CLICK_CROSS_CHANNEL_CAMPAIGN_CAMPAIGN_NAME)};
+    if (touch_exists(&told)) {
+        put_text(fields, HIT_GA4_CHANNEL,
+                 fact_field(facts, FIELD_LAST_CLICK_CROSS_CHANNEL_CAMPAIGN_DEFAULT_CHANNEL_GROUP));
+    } else {
+        told = (Touch){.source = fact_field(facts, FIELD_LAST_CLICK_MANUAL_CAMPAIGN_SOURCE),
+                       .medium = fact_field(facts, FIELD_LAST_CLICK_MANUAL_CAMPAIGN_MEDIUM),
+                       .campaign = fact_field(facts, FIELD_LAST_CLICK_MANUAL_CAMPAIGN_CAMPAIGN_NAME)};
+    }
+    put_text(fields, HIT_GA4_SOURCE, told.source);
+    put_text(fields, HIT_GA4_MEDIUM, told.medium);
+    put_text(fields, HIT_GA4_CAMPAIGN, told.campaign);
+}
+
+/* ---- The session's own touch */
+
 static Touch touch_by_model(SourceModel model, const SessionSummary *summary) {
     if (model == MODEL_SESSION_START && summary->has_session_start) return summary->start_touch;
-    const Values *first = &summary->first;
-    Touch ga4 = {get_text(first, HIT_GA4_SOURCE), get_text(first, HIT_GA4_MEDIUM), get_text(first, HIT_GA4_CAMPAIGN),
+    const Values *fields = &summary->fields;
+    Touch ga4 = {get_text(fields, HIT_GA4_SOURCE), get_text(fields, HIT_GA4_MEDIUM), get_text(fields, HIT_GA4_CAMPAIGN),
                  NO_TEXT, NO_TEXT};
     if (model != MODEL_GA4 || !touch_exists(&ga4)) return summary->first_touch;
     /* GA4's answer has no content or term. The session's own belong to it if they came with the same source. */
@@ -39,107 +91,53 @@ static Touch touch_by_model(SourceModel model, const SessionSummary *summary) {
     return ga4;
 }
 
+static void complete_traffic(Output *out, TrafficSource *traffic) {
+    traffic->touch = touch_as_reported(traffic->touch);
+    if (!traffic->channel.data) traffic->channel = default_channel(out->settings, &traffic->touch, &out->scratch);
+}
+
+/* ---- Last non-direct */
+
+void recall_source(Users *users, const Session *session, SessionSource *source) {
+    recall_session(users, session, source);
+    complete_traffic(users->out, &source->own);
+    if (!source->last_non_direct.touch.source.data) source->last_non_direct = source->own;
+    complete_traffic(users->out, &source->last_non_direct);
+}
+
 /* Its own unless that is direct; then that of the latest earlier non-direct session in the lookback. */
 static TrafficSource last_non_direct(Users *users, const Session *session, const TrafficSource *own) {
     if (!is_direct(own->touch.source)) return *own;
-    const Timeline *earlier = &session->user->non_direct_history;
-    uint32_t end = timeline_after(earlier, session->node.time);
-    const Session *latest = end > earlier->first ? timeline_at(earlier, end - 1) : NULL;
-    if (!latest || session->node.time - latest->node.time > users->out->settings->sessions.lookback) return *own;
-    SessionSource visit;
-    recall_session(users, latest, &visit);
-    return visit.own;
+    const Session *latest = latest_session(&session->user->non_direct_history, session_start(session));
+    if (!latest || session_start(session) - session_start(latest) > users->out->settings->sessions.lookback)
+        return *own;
+    SessionSource earlier;
+    recall_source(users, latest, &earlier);
+    return earlier.own;
 }
 
-static void describe_visit(Users *users, const Session *session, const SessionSummary *summary, SessionSource *visit) {
+void summarise_session(Users *users, const Session *session, SessionSummary *summary) {
     Output *out = users->out;
-    Touch touch = touch_as_reported(touch_by_model(out->settings->sessions.model, summary));
-    Text landing_page = text_or(get_text(&summary->first, HIT_URL_AS_SENT), get_text(&summary->first, HIT_URL));
-    visit->key = session_key(session->user->id, session->id, &out->scratch);
-    visit->own = (TrafficSource){touch, default_channel(out->settings, &touch, &out->scratch), landing_page};
-    visit->last_non_direct = last_non_direct(users, session, &visit->own);
-    Exclusion exclusion =
-        gate_judge(out->settings, summary->day.brand, &summary->first, visit->last_non_direct.touch.source);
-    visit->excluded_by = exclusion.rule;
-    visit->excluded_value = exclusion.value;
-}
+    const Settings *settings = out->settings;
+    memset(summary, 0, offsetof(SessionSummary, fields));
+    summary->session = session;
+    summary->day = (Day){session->user->brand, NO_DATE};
+    for (uint32_t i = 0; i < session->hits.count; i++) count_event(summary, hit_at(out, &session->hits, i));
+    judge_engagement(summary);
+    fold_fields(out, session, &summary->fields);
+    summary->first_touch = touch_in(&summary->fields);
+    const PendingHit *landing = first_with(out, session, ANY_KIND, HIT_URL);
+    summary->landing_page = field_text(landing, HIT_URL);
+    summary->exit_page = field_text(last_with(out, session, ANY_KIND, HIT_URL), HIT_URL);
 
-/* The rows that any hit gives once it has passed the gate. `visit` is NULL for one without a session. */
-static void report_hit(Output *out, const PendingHit *pending, const SessionSource *visit) {
-    if (pending->hit.kind == KIND_PURCHASE && !pending->is_repeat) report_transaction(out, pending, visit);
-    if (pending->credited_items.data) report_credited_lines(out, pending);
-}
-
-static void report_session(Output *out, const Session *session, const SessionSummary *summary,
-                           const SessionSource *visit) {
-    Labels labels = {0};
-    if (out->settings->has_custom_channels &&
-        needs_any(out->needs, TABLE_BIT(TABLE_CHANNELS) | TABLE_BIT(TABLE_CHECKS))) {
-        labels = label_session(out->settings, &visit->own, &visit->last_non_direct, &out->scratch);
-    }
-    add_session_row(out, session, summary, visit);
-    add_channels_row(out, summary->day, visit, &labels);
-    count_session_performance(out, summary, visit);
-    check_session(out, summary, visit, &labels);
-    report_page_views(out, &session->hits, summary->page_views, visit);
-    for (uint32_t i = 0; i < session->hits.count; i++) {
-        add_session_event_row(out, hit_at(out, &session->hits, i), visit, i + 1);
-        report_hit(out, hit_at(out, &session->hits, i), visit);
-    }
-}
-
-void release_session(Users *users, User *user, Session *session) {
-    sort_hits(users->out, &session->hits);
-    SessionSummary summary;
-    summarise_session(users->out, &session->hits, &summary);
-    SessionSource visit;
-    describe_visit(users, session, &summary, &visit);
-    if (visit.excluded_by.data) {
-        report_excluded_session(users->out, user, &summary, &visit);
-    } else {
-        report_session(users->out, session, &summary, &visit);
-    }
-    /* An excluded session still feeds the lookbacks. Its memory is packed while the hits that it quotes are there. */
-    List hits = session->hits;
-    session->hits = (List){0};
-    remember_session(users, user, session, &visit);
-    for (uint32_t i = 0; i < hits.count; i++) pending_hit_free(users, hit_at(users->out, &hits, i));
-    list_free(&users->pool, &hits);
-    arena_reset(&users->out->scratch);
-}
-
-/* A hit without a session is judged alone. */
-static Exclusion judge_hit(Users *users, const PendingHit *pending, const Session *closed, SessionSource *visit) {
-    if (closed) {
-        recall_session(users, closed, visit);
-        return (Exclusion){visit->excluded_by, visit->excluded_value};
-    }
-    if (!users->out->settings->gate.is_configured) return (Exclusion){0};
-    Values fields;
-    hit_read(&pending->hit, ALL_FIELDS, pending->dictionary, &fields);
-    return gate_judge(users->out->settings, pending->hit.day.brand, &fields, get_text(&fields, HIT_SOURCE));
-}
-
-void report_lone_hit(Users *users, const PendingHit *pending, const Session *closed) {
-    Output *out = users->out;
-    SessionSource visit;
-    Exclusion exclusion = judge_hit(users, pending, closed, &visit);
-    if (exclusion.rule.data) {
-        report_excluded_event(out, pending, exclusion);
-    } else if (closed) {
-        report_hit(out, pending, &visit);
-    } else {
-        if (pending->hit.kind == KIND_PAGE_VIEW) report_lone_page_view(out, pending);
-        add_session_event_row(out, pending, NULL, 0);
-        report_hit(out, pending, NULL);
-    }
-    arena_reset(&out->scratch);
-}
-
-bool is_excluded(Users *users, User *user, const PendingHit *pending) {
-    if (!users->out->settings->gate.is_configured) return false;
-    SessionSource visit;
-    const Session *session =
-        pending->hit.flags & HAS_SESSION ? find_session(users, user, pending->hit.session_id) : NULL;
-    return judge_hit(users, pending, session, &visit).rule.data != NULL;
+    SessionSource *source = &summary->source;
+    source->key = session_key(session->user->id, session->id, &out->scratch);
+    source->own.touch = touch_by_model(settings->sessions.model, summary);
+    source->own.landing_page = text_or(field_text(landing, HIT_URL_AS_SENT), summary->landing_page);
+    complete_traffic(out, &source->own);
+    source->last_non_direct = last_non_direct(users, session, &source->own);
+    source->exclusion =
+        gate_judge(settings, summary->day.brand, &summary->fields, source->last_non_direct.touch.source);
+    if (settings->has_custom_channels && !source->exclusion.rule.data)
+        source->labels = label_session(settings, &source->own, &source->last_non_direct, &out->scratch);
 }

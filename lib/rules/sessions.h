@@ -1,18 +1,38 @@
-/* Releasing a session: its source, the gate's decision, and the rows of every table that depends on those. */
+/* Sessions: which events make one, what they add up to, and where it came from. */
 #ifndef GA4_RULES_SESSIONS_H
 #define GA4_RULES_SESSIONS_H
 
-#include "users/user.h"
+#include "rules/purchases.h"
+#include "users/history.h"
 
-/* Event order, for `list_sort`. */
-int compare_hits(const void *a, const void *b);
+/* ---- Of one event */
 
-void release_session(Users *users, User *user, Session *session);
+/* Its session, and its engagement. */
+void read_session_marks(const EventFacts *facts, Hit *hit);
+Text event_hostname(const EventFacts *facts);
+void read_ga4_answer(const EventFacts *facts, Values *fields);
 
-/* The rows of a hit that has no session, or whose session, `closed`, has left already. */
-void report_lone_hit(Users *users, const PendingHit *pending, const Session *closed);
+/* ---- Of a session. The texts lie in its hits, or in scratch memory. */
 
-/* Whether the gate removes a hit, once its session, if it has one, has left. */
-bool is_excluded(Users *users, User *user, const PendingHit *pending);
+typedef struct {
+    const Session *session;
+    Day day;
+    bool has_times;
+    int64_t started_at, ended_at;
+    int64_t events, page_views, screen_views, key_events;
+    Sum engagement_msec;
+    bool is_engaged, is_engaged_by_rule, has_session_start;
+    Revenue revenue;
+    Text landing_page, exit_page;
+    Touch first_touch, start_touch;
+    SessionSource source;
+    Values fields; /* folded as hit_fields.h says */
+} SessionSummary;
+
+/* Its hits are in event order, and every earlier session of its user is remembered. */
+void summarise_session(Users *users, const Session *session, SessionSummary *summary);
+
+/* Of a session that has left. */
+void recall_source(Users *users, const Session *session, SessionSource *source);
 
 #endif

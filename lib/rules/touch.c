@@ -97,7 +97,7 @@ static void apply_click_ids(const Settings *settings, uint64_t present, Touch *t
     if (chosen->paid && is_placeholder(touch->campaign)) touch->campaign = NO_TEXT;
 }
 
-Touch event_touch(const EventFacts *facts) {
+static Touch event_touch(const EventFacts *facts) {
     UrlTags url = read_url(facts);
     Touch touch = tags_as_sent(facts, &url);
     if (is_ignored_referral(facts, &touch)) touch = (Touch){0};
@@ -109,4 +109,9 @@ Touch event_touch(const EventFacts *facts) {
         touch.campaign = fact_field(facts, FIELD_LAST_CLICK_GOOGLE_ADS_CAMPAIGN_CAMPAIGN_NAME);
     }
     return touch;
+}
+
+void read_touch(const EventFacts *facts, Values *fields) {
+    Touch touch = event_touch(facts);
+    put_touch(fields, &touch);
 }

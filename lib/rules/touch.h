@@ -3,8 +3,8 @@
 #define GA4_RULES_TOUCH_H
 
 #include "hits/event_facts.h"
-#include "hits/touch.h"
+#include "hits/hit.h"
 
-Touch event_touch(const EventFacts *facts);
+void read_touch(const EventFacts *facts, Values *fields);
 
 #endif

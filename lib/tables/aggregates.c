@@ -1,9 +1,6 @@
 #include "tables/aggregates.h"
 
-#include "tables/channel_performance.h"
-#include "tables/checks.h"
-#include "tables/ecommerce.h"
-#include "tables/item_lists.h"
+#include "tables/model.h"
 
 static void unpack(const void *partial, Total *total) {
     total_unpack(((const Partial *)partial)->packed, ((const Partial *)partial)->dictionary, total);
@@ -38,9 +35,7 @@ bool next_detail(TotalGroup *group, const TotalKey *of, Total *total) {
     return true;
 }
 
-/* What names no currency, such as sessions, shares the row of the group's currency if there is just one. With several,
- * each has its own row, so that they are never added. */
-static void join_only_currency(TotalGroup *group, Total *total) {
+void join_only_currency(TotalGroup *group, Total *total) {
     TotalGroup ahead = *group;
     Total only, another;
     if (total->key.detail.data || !next_detail(&ahead, &total->key, &only)) return;
@@ -56,14 +51,7 @@ void report_totals(Output *out, List *partials) {
     for (TotalGroup group = {partials->items, partials->items + partials->count}; group.next < group.end;) {
         Total total;
         take_total(&group, &total);
-        if (total.key.table != TABLE_CHECKS) join_only_currency(&group, &total);
-        switch (total.key.table) {
-        case TABLE_ECOMMERCE: add_ecommerce_row(out, &total); break;
-        case TABLE_ITEM_LISTS:
-        case TABLE_PROMOTIONS: add_funnel_row(out, &total); break;
-        case TABLE_LANDING_PAGES: add_landing_page_row(out, &total); break;
-        case TABLE_CHANNEL_PERFORMANCE: add_performance_row(out, &total); break;
-        default: add_check_rows(out, &total, &group); break;
-        }
+        const TableModel *model = model_of(total.key.table);
+        if (model->total) model->total(out, &total, &group);
     }
 }

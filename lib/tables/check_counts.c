@@ -31,9 +31,10 @@ static bool is_negligible(Sum difference) {
     return difference >= -ORDER_TOLERANCE && difference <= ORDER_TOLERANCE;
 }
 
-void check_transaction(Output *out, Day day, const Values *fields) {
-    if (!needs_table(out->needs, TABLE_CHECKS) || !has(fields, HIT_REVENUE) || !has(fields, HIT_REVENUE_OF_ITEMS))
-        return;
+void check_transaction(Output *out, const Transaction *transaction) {
+    const Values *fields = &transaction->fields;
+    Day day = transaction->hit->day;
+    if (!has(fields, HIT_REVENUE) || !has(fields, HIT_REVENUE_OF_ITEMS)) return;
     Sum gap = sum_of_amount(get_double(fields, HIT_REVENUE)) - sum_of_amount(get_double(fields, HIT_REVENUE_OF_ITEMS));
     Sum shipping = sum_of_amount(get_double(fields, HIT_SHIPPING)), tax = sum_of_amount(get_double(fields, HIT_TAX));
     Sum *counts = counts_of(out, day, NO_TEXT);
@@ -49,13 +50,14 @@ static bool sources_disagree(const SessionSummary *summary) {
     return !text_equals(first.source, start.source) || !text_equals(first.medium, start.medium);
 }
 
-void check_session(Output *out, const SessionSummary *summary, const SessionSource *visit, const Labels *labels) {
-    if (!needs_table(out->needs, TABLE_CHECKS)) return;
+void check_session(Output *out, const SessionSummary *summary) {
+    const SessionSource *source = &summary->source;
+    const Labels *labels = &source->labels;
     Sum *counts = counts_of(out, summary->day, NO_TEXT);
     counts[COUNT_SESSIONS]++;
     counts[COUNT_SESSIONS_WITH_START] += summary->has_session_start;
     counts[COUNT_SOURCES_DISAGREE] += summary->has_session_start && sources_disagree(summary);
-    counts[COUNT_UNASSIGNED] += text_equals(visit->own.channel, TEXT("Unassigned"));
+    counts[COUNT_UNASSIGNED] += text_equals(source->own.channel, TEXT("Unassigned"));
     counts[COUNT_UNMAPPED] += labels->is_unmapped;
     if (labels->code_is_unknown) counts_of(out, summary->day, labels->response_code)[COUNT_UNKNOWN_CODE]++;
     TextList required = out->settings->required_codes;

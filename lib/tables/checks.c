@@ -142,7 +142,7 @@ static void check_codes(Output *out, const Total *first, TotalGroup *group) {
                   unless_passed(check, " Add the codes to the look-up."));
 }
 
-void add_check_rows(Output *out, const Total *total, TotalGroup *group) {
+static void add_check_rows(Output *out, Total *total, TotalGroup *group) {
     Day day = {total->key.brand, total->key.date};
     check_accounting(out, day, total->sums);
     check_orders(out, day, total->sums);
@@ -150,3 +150,5 @@ void add_check_rows(Output *out, const Total *total, TotalGroup *group) {
     check_shares(out, day, total->sums);
     check_codes(out, total, group);
 }
+
+const TableModel CHECKS_MODEL = {.session = check_session, .transaction = check_transaction, .total = add_check_rows};

@@ -2,9 +2,7 @@
 #ifndef GA4_TABLES_CHECKS_H
 #define GA4_TABLES_CHECKS_H
 
-#include "rules/session_summary.h"
-#include "tables/aggregates.h"
-#include "users/history.h"
+#include "tables/model.h"
 
 /* Snapshots hold these numbers. */
 typedef enum {
@@ -33,11 +31,10 @@ void check_records(Output *out, Day day, int64_t records, int64_t rejects);
 
 /* As events reach the models, so that one lost on the way would show. */
 void check_event(Output *out, const Hit *hit, bool is_late);
-void check_transaction(Output *out, Day day, const Values *fields);
-void check_session(Output *out, const SessionSummary *summary, const SessionSource *visit, const Labels *labels);
 
-/* `total` is a day's first; the rest are taken from `group`. */
-void add_check_rows(Output *out, const Total *total, TotalGroup *group);
+/* For the table's model. */
+void check_transaction(Output *out, const Transaction *transaction);
+void check_session(Output *out, const SessionSummary *summary);
 
 typedef enum { CHECK_PASS, CHECK_WARN, CHECK_FAIL } CheckStatus;
 

@@ -1,12 +1,12 @@
 #include "tables/conversion_touches.h"
 
-#include "tables/transactions.h"
+#include "tables/model.h"
 
 #define HALF_LIFE (7 * MICROS_PER_DAY)
 #define NO_TOUCHPOINT TEXT("(no touchpoint)")
 
 typedef struct {
-    SessionSource visit;
+    SessionSource source;
     const Session *session; /* NULL for the stand-in of a conversion without any */
     double recency;         /* its weight under time decay */
 } Touchpoint;
@@ -28,19 +28,19 @@ static bool find_path(Users *users, const User *user, int64_t time, Path *path) 
     for (uint32_t position = end - (uint32_t)most; position < end; position++) {
         Touchpoint *touch = &path->touches[path->count];
         touch->session = timeline_at(&user->history, position);
-        recall_session(users, touch->session, &touch->visit);
-        path->count += !touch->visit.excluded_by.data;
+        recall_source(users, touch->session, &touch->source);
+        path->count += !touch->source.exclusion.rule.data;
     }
     if (path->count == 0) {
         TrafficSource none = {{.source = NO_TOUCHPOINT, .medium = NO_TOUCHPOINT}, NO_TOUCHPOINT, NO_TEXT};
-        path->touches[path->count++] = (Touchpoint){.visit.own = none};
+        path->touches[path->count++] = (Touchpoint){.source.own = none};
     }
     path->last_non_direct = path->count - 1;
     for (size_t i = 0; i < path->count; i++) {
         Touchpoint *touch = &path->touches[i];
         touch->recency = touch->session ? exp2((double)(touch->session->node.time - time) / HALF_LIFE) : 1;
         path->total_recency += touch->recency;
-        if (!is_direct(touch->visit.own.touch.source)) path->last_non_direct = i;
+        if (!is_direct(touch->source.own.touch.source)) path->last_non_direct = i;
     }
     return true;
 }
@@ -79,10 +79,13 @@ void report_conversion(Users *users, User *user, const PendingHit *conversion) {
             set_text(row, TOUCHES_CURRENCY, get_text(&fields, HIT_CURRENCY));
             set_double_field(row, TOUCHES_REVENUE, &fields, HIT_REVENUE);
         }
-        set_text(row, TOUCHES_SESSION_KEY, touch->visit.key);
+        set_text(row, TOUCHES_SESSION_KEY, touch->source.key);
         if (touch->session && !(hit->flags & LACKS_TIMESTAMP))
             set_int(row, TOUCHES_STARTED_AT, touch->session->node.time);
-        set_traffic(row, TOUCHES_SOURCE, &touch->visit.own);
+        set_traffic(row, TOUCHES_SOURCE, &touch->source.own);
         set_shares(row, &path, i);
     }
 }
+
+/* A conversion needs its user's history, so it comes by `report_conversion`. */
+const TableModel CONVERSION_TOUCHES_MODEL;

@@ -9,13 +9,12 @@ static void set_what_was_removed(Row row, Text kind, Exclusion exclusion, int64_
     set_revenue(row, EXCLUSIONS_CURRENCY, revenue);
 }
 
-void report_excluded_session(Output *out, const User *user, const SessionSummary *summary, const SessionSource *visit) {
+void report_excluded_session(Output *out, const SessionSummary *summary) {
     Row row;
     if (!start_row(out, TABLE_EXCLUSIONS, summary->day, &row)) return;
-    set_text(row, EXCLUSIONS_SESSION_KEY, visit->key);
-    set_text(row, EXCLUSIONS_USER_PSEUDO_ID, user->id);
-    Exclusion exclusion = {visit->excluded_by, visit->excluded_value};
-    set_what_was_removed(row, TEXT("session"), exclusion, summary->events, &summary->revenue);
+    set_text(row, EXCLUSIONS_SESSION_KEY, summary->source.key);
+    set_text(row, EXCLUSIONS_USER_PSEUDO_ID, summary->session->user->id);
+    set_what_was_removed(row, TEXT("session"), summary->source.exclusion, summary->events, &summary->revenue);
 }
 
 static void report_hit(Output *out, const PendingHit *pending, Exclusion exclusion, bool as_repeat) {
@@ -34,6 +33,9 @@ void report_excluded_event(Output *out, const PendingHit *pending, Exclusion exc
     report_hit(out, pending, exclusion, false);
 }
 
-void report_repeated_purchase(Output *out, const PendingHit *pending, Text transaction_id) {
-    report_hit(out, pending, (Exclusion){TEXT("repeated_purchase"), transaction_id}, true);
+void report_repeated_purchase(Output *out, const PendingHit *pending) {
+    report_hit(out, pending, (Exclusion){TEXT("repeated_purchase"), field_text(pending, HIT_TRANSACTION_ID)}, true);
 }
+
+/* Nothing that passes the gate is shown here. */
+const TableModel EXCLUSIONS_MODEL;

@@ -2,12 +2,10 @@
 #ifndef GA4_TABLES_EXCLUSIONS_H
 #define GA4_TABLES_EXCLUSIONS_H
 
-#include "rules/gate.h"
-#include "rules/session_summary.h"
-#include "users/history.h"
+#include "tables/model.h"
 
-void report_excluded_session(Output *out, const User *user, const SessionSummary *summary, const SessionSource *visit);
+void report_excluded_session(Output *out, const SessionSummary *summary);
 void report_excluded_event(Output *out, const PendingHit *pending, Exclusion exclusion);
-void report_repeated_purchase(Output *out, const PendingHit *pending, Text transaction_id);
+void report_repeated_purchase(Output *out, const PendingHit *pending);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "formats/url.h"
 #include "hits/identity.h"
-#include "tables/custom_columns.h"
+#include "tables/cells.h"
 
 /* Every flat table has an id right after its date; `items` has two. */
 enum { ID_COLUMN = COLUMN_DATE + 1, KEY_COLUMN };
@@ -101,7 +101,7 @@ void flatten_event(Output *out, const EventFacts *facts) {
 
 /* Works from the last row back, so that each stretch of text moves once, within its buffer. */
 static bool renumber_column(Batch *batch, int number, const Renumbering *events, size_t count) {
-    TableId table = batch->table->id;
+    int table = flat_place(batch->table->id);
     Column *column = &batch->columns[number];
     char mark[ID_TEXT_MAX];
     size_t shift = 0;

@@ -5,7 +5,21 @@
 #include "hits/event_facts.h"
 #include "rows/output.h"
 
-enum { FLAT_TABLE_COUNT = TABLE_ITEM_PARAMS + 1 };
+#define ONE_IF_FLAT(with, T, traits, ...) +(((traits)&TRAIT_FLAT) != 0) // NOLINT(bugprone-macro-parentheses): a term
+enum { FLAT_TABLE_COUNT = 0 TABLES(ONE_IF_FLAT, ) };
+
+/* A flat table's place among those. */
+static inline int flat_place(TableId table) {
+    return __builtin_popcountll(FLAT_TABLES & (TABLE_BIT(table) - 1));
+}
+
+/* Notes how many rows each of them has so far. */
+static inline void count_flat_rows(const Output *out, uint32_t rows[FLAT_TABLE_COUNT]) {
+    for (TableSet left = FLAT_TABLES; left; rows++) {
+        const Batch *batch = out->batches[take_lowest_bit(&left)];
+        *rows = batch ? batch->rows : 0;
+    }
+}
 
 /* Adds the event's rows, under the id of a first occurrence. */
 void flatten_event(Output *out, const EventFacts *facts);

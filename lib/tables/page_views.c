@@ -1,7 +1,6 @@
-#include "tables/page_views.h"
-
+/* `page_views`, with each page's place in its session and the time spent on it. */
 #include "formats/url.h"
-#include "tables/custom_columns.h"
+#include "tables/model.h"
 
 static bool start_page_view(Output *out, const PendingHit *pending, Row *row) {
     if (!start_row(out, TABLE_PAGE_VIEWS, pending->hit.day, row)) return false;
@@ -37,23 +36,27 @@ static void set_time_on_page(const Output *out, Row row, const List *hits, uint3
     set_double(row, PAGE_VIEWS_ENGAGEMENT_SECONDS, (double)engagement_msec / 1000);
 }
 
-void report_page_views(Output *out, const List *hits, int64_t count, const SessionSource *visit) {
+static void add_session(Output *out, const SessionSummary *summary) {
+    const List *hits = &summary->session->hits;
+    const SessionSource *source = &summary->source;
     int64_t number = 0;
     for (uint32_t i = 0; i < hits->count; i++) {
         const PendingHit *pending = hit_at(out, hits, i);
         Row row;
         if (pending->hit.kind != KIND_PAGE_VIEW) continue;
         if (!start_page_view(out, pending, &row)) return;
-        set_text(row, PAGE_VIEWS_SESSION_KEY, visit->key);
+        set_text(row, PAGE_VIEWS_SESSION_KEY, source->key);
         set_int(row, PAGE_VIEWS_PAGE_NUMBER, ++number);
         set_bool(row, PAGE_VIEWS_IS_LANDING_PAGE, number == 1);
-        set_bool(row, PAGE_VIEWS_IS_EXIT_PAGE, number == count);
+        set_bool(row, PAGE_VIEWS_IS_EXIT_PAGE, number == summary->page_views);
         set_time_on_page(out, row, hits, i);
-        set_traffic(row, PAGE_VIEWS_SOURCE, &visit->own);
+        set_traffic(row, PAGE_VIEWS_SOURCE, &source->own);
     }
 }
 
-void report_lone_page_view(Output *out, const PendingHit *pending) {
+static void add_lone_event(Output *out, const PendingHit *event, bool session_has_left) {
     Row row;
-    start_page_view(out, pending, &row);
+    if (event->hit.kind == KIND_PAGE_VIEW && !session_has_left) start_page_view(out, event, &row);
 }
+
+const TableModel PAGE_VIEWS_MODEL = {.session = add_session, .lone_event = add_lone_event};

@@ -1,10 +1,9 @@
 #include "users/frozen_user.h"
 
 #include "users/history.h"
-#include "users/outcomes.h"
 
 /* After the header comes one entry after another, each starting with its kind. */
-enum { REMEMBERED_SESSION, OPEN_SESSION, HIT_OF_THAT_SESSION, WAITING_HIT, OUTCOME, CLICK, ORDER };
+enum { REMEMBERED_SESSION, OPEN_SESSION, HIT_OF_THAT_SESSION, WAITING_HIT, OUTCOME, CLICK, NOTE };
 enum { WAS_LATE = 1, WAS_REPEAT = 2 };
 
 static void freeze_hit(Buffer *buffer, int kind, const PendingHit *pending) {
@@ -26,12 +25,12 @@ static void freeze_session(Buffer *buffer, const Session *session) {
     for (uint32_t i = 0; i < session->hits.count; i++) freeze_hit(buffer, HIT_OF_THAT_SESSION, session->hits.items[i]);
 }
 
-static void freeze_memos(Buffer *buffer, int kind, const KeyedEntries *memos) {
-    for (const KeyedEntry *memo = memos->first; memo; memo = memo->of_owner.after) {
+static void freeze_keyed_entries(Buffer *buffer, int kind, const KeyedEntries *history) {
+    for (const KeyedEntry *entry = history->first; entry; entry = entry->of_owner.after) {
         buffer_add_byte(buffer, (char)kind);
-        buffer_add_signed(buffer, memo->time);
-        buffer_add_counted(buffer, keyed_entry_key(memo));
-        buffer_add_counted(buffer, keyed_entry_note(memo));
+        buffer_add_signed(buffer, entry->time);
+        buffer_add_counted(buffer, keyed_entry_key(entry));
+        buffer_add_counted(buffer, keyed_entry_note(entry));
     }
 }
 
@@ -48,8 +47,8 @@ void user_freeze(const Users *users, const User *user, Buffer *buffer) {
     for (uint32_t i = 0; i < user->waiting.count; i++) freeze_hit(buffer, WAITING_HIT, user->waiting.items[i]);
     for (const PendingHit *pending = user->first_outcome; pending; pending = pending->next)
         freeze_hit(buffer, OUTCOME, pending);
-    freeze_memos(buffer, CLICK, &user->clicks);
-    freeze_memos(buffer, ORDER, &user->orders);
+    freeze_keyed_entries(buffer, CLICK, &user->clicks);
+    freeze_keyed_entries(buffer, NOTE, &user->notes);
 }
 
 bool frozen_user_open(Text bytes, const Settings *settings, FrozenUser *frozen) {
@@ -91,10 +90,10 @@ static bool thaw_session(Users *users, User *user, Reader *reader, bool is_open,
     return memory.data != NULL;
 }
 
-static bool thaw_memo(KeyedHistory *memos, KeyedEntries *owner, Reader *reader) {
+static bool thaw_keyed_entry(KeyedHistory *history, KeyedEntries *owner, Reader *reader) {
     int64_t time = read_time(reader);
     Text key = read_counted(reader), note = read_counted(reader);
-    if (key.data) keyed_history_add(memos, owner, key, time, note);
+    if (key.data) keyed_history_add(history, owner, key, time, note);
     return key.data != NULL;
 }
 
@@ -102,8 +101,8 @@ static bool thaw_entry(Users *users, User *user, Reader *reader, Session **open)
     uint64_t kind = read_varint(reader);
     if (kind == REMEMBERED_SESSION || kind == OPEN_SESSION)
         return thaw_session(users, user, reader, kind == OPEN_SESSION, open);
-    if (kind == CLICK) return thaw_memo(&users->windows, &user->clicks, reader);
-    if (kind == ORDER) return thaw_memo(&users->orders, &user->orders, reader);
+    if (kind == CLICK) return thaw_keyed_entry(&users->windows, &user->clicks, reader);
+    if (kind == NOTE) return thaw_keyed_entry(&users->notes, &user->notes, reader);
     PendingHit *pending = kind <= OUTCOME ? thaw_hit(users, user, reader) : NULL;
     if (!pending) return false;
     if (kind == HIT_OF_THAT_SESSION) return *open && list_push(&users->pool, &(*open)->hits, pending);

@@ -1,7 +1,6 @@
 #include "users/history.h"
 
 #include "base/number.h"
-#include "rules/channels.h"
 
 /* The packed memory of a session, all text. Snapshots hold it. */
 enum {
@@ -104,48 +103,45 @@ void remember_packed_session(Users *users, User *user, Session *session, Text me
     if (!is_direct(get_text(&values, OWN_SOURCE))) timeline_add(users, &user->non_direct_history, session);
 }
 
-static void put_touch(Values *values, int source_field, const Touch *touch) {
+static void put_source(Values *values, int source_field, const Touch *touch) {
     put_text(values, source_field, touch->source);
     put_text(values, source_field + 1, touch->medium);
     put_text(values, source_field + 2, touch->campaign);
 }
 
-void remember_session(Users *users, User *user, Session *session, const SessionSource *visit) {
+void remember_session(Users *users, User *user, Session *session, const SessionSource *source) {
     Values values;
     values.present = 0;
-    put_touch(&values, OWN_SOURCE, &visit->own.touch);
+    put_source(&values, OWN_SOURCE, &source->own.touch);
     if (users->out->settings->has_custom_channels) {
-        put_text(&values, OWN_CONTENT, visit->own.touch.content);
-        put_text(&values, OWN_TERM, visit->own.touch.term);
-        put_text(&values, OWN_LANDING_PAGE, visit->own.landing_page);
+        put_text(&values, OWN_CONTENT, source->own.touch.content);
+        put_text(&values, OWN_TERM, source->own.touch.term);
+        put_text(&values, OWN_LANDING_PAGE, source->own.landing_page);
     }
-    if (is_direct(visit->own.touch.source) && !is_direct(visit->last_non_direct.touch.source)) {
-        put_touch(&values, INHERITED_SOURCE, &visit->last_non_direct.touch);
+    if (is_direct(source->own.touch.source) && !is_direct(source->last_non_direct.touch.source)) {
+        put_source(&values, INHERITED_SOURCE, &source->last_non_direct.touch);
     }
-    put_text(&values, EXCLUDED_BY, visit->excluded_by);
-    put_text(&values, EXCLUDED_VALUE, visit->excluded_value);
+    put_text(&values, EXCLUDED_BY, source->exclusion.rule);
+    put_text(&values, EXCLUDED_VALUE, source->exclusion.value);
     users->note.size = 0;
     pack_values(&users->note, &values, ALL_FIELDS, (Layout){0}, users->out->dictionary);
     remember_packed_session(users, user, session, buffer_text(&users->note));
 }
 
-static TrafficSource arrival_of(Output *out, Touch touch, Text landing_page) {
-    touch = touch_as_reported(touch);
-    return (TrafficSource){touch, default_channel(out->settings, &touch, &out->scratch), landing_page};
+static Touch source_in(const Values *values, int source_field) {
+    return (Touch){get_text(values, source_field), get_text(values, source_field + 1),
+                   get_text(values, source_field + 2), NO_TEXT, NO_TEXT};
 }
 
-void recall_session(Users *users, const Session *session, SessionSource *visit) {
-    Values v;
-    unpack_memory(users, session->memory, ALL_FIELDS, &v);
-    Touch own = {get_text(&v, OWN_SOURCE), get_text(&v, OWN_MEDIUM), get_text(&v, OWN_CAMPAIGN),
-                 get_text(&v, OWN_CONTENT), get_text(&v, OWN_TERM)};
-    Touch inherited = {get_text(&v, INHERITED_SOURCE), get_text(&v, INHERITED_MEDIUM), get_text(&v, INHERITED_CAMPAIGN),
-                       NO_TEXT, NO_TEXT};
-    visit->key = session_key(session->user->id, session->id, &users->out->scratch);
-    visit->own = arrival_of(users->out, own, get_text(&v, OWN_LANDING_PAGE));
-    visit->last_non_direct = inherited.source.data ? arrival_of(users->out, inherited, NO_TEXT) : visit->own;
-    visit->excluded_by = get_text(&v, EXCLUDED_BY);
-    visit->excluded_value = get_text(&v, EXCLUDED_VALUE);
+void recall_session(Users *users, const Session *session, SessionSource *source) {
+    Values values;
+    unpack_memory(users, session->memory, ALL_FIELDS, &values);
+    *source = (SessionSource){.key = session_key(session->user->id, session->id, &users->out->scratch),
+                              .own = {source_in(&values, OWN_SOURCE), NO_TEXT, get_text(&values, OWN_LANDING_PAGE)},
+                              .last_non_direct.touch = source_in(&values, INHERITED_SOURCE),
+                              .exclusion = {get_text(&values, EXCLUDED_BY), get_text(&values, EXCLUDED_VALUE)}};
+    source->own.touch.content = get_text(&values, OWN_CONTENT);
+    source->own.touch.term = get_text(&values, OWN_TERM);
 }
 
 void forget_sessions_before(Users *users, User *user, int64_t time) {

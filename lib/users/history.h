@@ -2,14 +2,14 @@
 #ifndef GA4_USERS_HISTORY_H
 #define GA4_USERS_HISTORY_H
 
-#include "rules/custom_channels.h"
 #include "users/user.h"
 
 /* What other rows say of their session. */
 typedef struct {
     Text key;
     TrafficSource own, last_non_direct;
-    Text excluded_by, excluded_value; /* the gate's rule and value; null for a session that passed */
+    Exclusion exclusion;
+    Labels labels;
 } SessionSource;
 
 /* Open or remembered; NULL if neither. */
@@ -17,12 +17,13 @@ Session *find_session(Users *users, User *user, int64_t id);
 Session *open_session(Users *users, User *user, int64_t id, int64_t time);
 
 /* Takes an open session, whose hits have been freed, into the history. */
-void remember_session(Users *users, User *user, Session *session, const SessionSource *visit);
+void remember_session(Users *users, User *user, Session *session, const SessionSource *source);
 /* The same with the memory of it as it was packed. */
 void remember_packed_session(Users *users, User *user, Session *session, Text memory);
 
-/* Its texts last until the session is forgotten or the scratch arena is emptied. */
-void recall_session(Users *users, const Session *session, SessionSource *visit);
+/* Gives what was remembered, which `recall_source` completes. Its texts last until the session is forgotten or the
+ * scratch arena is emptied. */
+void recall_session(Users *users, const Session *session, SessionSource *source);
 
 void forget_sessions_before(Users *users, User *user, int64_t time);
 
@@ -36,26 +37,10 @@ static inline Session *timeline_at(const Timeline *timeline, uint32_t position) 
 /* The position after the last session that started at or before `time`. */
 uint32_t timeline_after(const Timeline *timeline, int64_t time);
 
-/* Sets a row's source, medium, campaign and channel. */
-static inline void set_traffic(Row row, int source_column, const TrafficSource *arrival) {
-    set_text(row, source_column, arrival->touch.source);
-    set_text(row, source_column + 1, arrival->touch.medium);
-    set_text(row, source_column + 2, arrival->touch.campaign);
-    set_text(row, source_column + 3, arrival->channel);
-}
-
-/* Null for a hit without a session. */
-static inline Text hit_session_key(const Hit *hit, Arena *arena) {
-    return hit->flags & HAS_SESSION ? session_key(hit->user, hit->session_id, arena) : NO_TEXT;
-}
-
-static inline void set_hit_time(Row row, int column, const Hit *hit) {
-    if (!(hit->flags & LACKS_TIMESTAMP)) set_int(row, column, hit->time);
-}
-
-static inline void set_hit_id(Row row, int column, const Hit *hit) {
-    char id[ID_TEXT_MAX];
-    set_text(row, column, hit_event_id(hit, id));
+/* That session itself; NULL if there is none. */
+static inline const Session *latest_session(const Timeline *timeline, int64_t time) {
+    uint32_t end = timeline_after(timeline, time);
+    return end > timeline->first ? timeline_at(timeline, end - 1) : NULL;
 }
 
 #endif

@@ -34,25 +34,25 @@ typedef struct {
     size_t count;
 } KeyedHistory;
 
-static inline Text keyed_entry_key(const KeyedEntry *memo) {
-    return (Text){memo->bytes, memo->key_length};
+static inline Text keyed_entry_key(const KeyedEntry *entry) {
+    return (Text){entry->bytes, entry->key_length};
 }
 
-static inline Text keyed_entry_note(const KeyedEntry *memo) {
-    return (Text){memo->bytes + memo->key_length, memo->note_length};
+static inline Text keyed_entry_note(const KeyedEntry *entry) {
+    return (Text){entry->bytes + entry->key_length, entry->note_length};
 }
 
 /* `owner` is one user's list, and stands for the user in the key. Gives the key's oldest, or NULL. */
-KeyedEntry *keyed_history_find(const KeyedHistory *memos, const KeyedEntries *owner, Text key);
+KeyedEntry *keyed_history_find(const KeyedHistory *history, const KeyedEntries *owner, Text key);
 
 /* Adds it as the key's newest. The pool remembers a failure. */
-void keyed_history_add(KeyedHistory *memos, KeyedEntries *owner, Text key, int64_t time, Text note);
+void keyed_history_add(KeyedHistory *history, KeyedEntries *owner, Text key, int64_t time, Text note);
 
 /* Removes a key's oldest and returns the next, or NULL. */
-KeyedEntry *keyed_history_drop(KeyedHistory *memos, KeyedEntry *oldest);
-void keyed_history_drop_newest(KeyedHistory *memos, KeyedEntry *oldest);
-void keyed_history_drop_key(KeyedHistory *memos, KeyedEntries *owner, Text key);
+KeyedEntry *keyed_history_drop(KeyedHistory *history, KeyedEntry *oldest);
+void keyed_history_drop_newest(KeyedHistory *history, KeyedEntry *oldest);
+void keyed_history_drop_key(KeyedHistory *history, KeyedEntries *owner, Text key);
 /* From the front of the owner's list. */
-void keyed_history_drop_before(KeyedHistory *memos, KeyedEntries *owner, int64_t time);
+void keyed_history_drop_before(KeyedHistory *history, KeyedEntries *owner, int64_t time);
 
 #endif

@@ -1,11 +1,7 @@
 #include "users/user.h"
 
-#include "rules/item_attribution.h"
-#include "rules/sessions.h"
-#include "tables/checks.h"
-#include "tables/transactions.h"
 #include "users/history.h"
-#include "users/outcomes.h"
+#include "users/windows.h"
 
 void users_init(Users *users, const Memory *memory, Output *out, size_t window_capacity) {
     *users = (Users){.out = out, .seed = hash_random_seed(), .window_capacity = window_capacity};
@@ -16,7 +12,7 @@ void users_init(Users *users, const Memory *memory, Output *out, size_t window_c
 void users_reset(Users *users) {
     pool_reset(&users->pool);
     users->sessions = (HashTable){0};
-    users->windows = users->orders = (KeyedHistory){.pool = &users->pool, .seed = users->seed};
+    users->windows = users->notes = (KeyedHistory){.pool = &users->pool, .seed = users->seed};
     users->instant = (List){0};
 }
 
@@ -67,8 +63,7 @@ void pending_hit_free(Users *users, PendingHit *pending) {
     pool_give_back(&users->pool, pending, sizeof *pending + (pending->owns_packed ? pending->packed.length : 0));
 }
 
-/* The hit's session, open or remembered, made or stretched to take it in. NULL if it has none. */
-static Session *session_for(Users *users, User *user, const Hit *hit) {
+Session *session_for(Users *users, User *user, const Hit *hit) {
     if (!(hit->flags & HAS_SESSION) || !users->out->needs->sessions) return NULL;
     Session *session = find_session(users, user, hit->session_id);
     if (!session) return open_session(users, user, hit->session_id, hit->time);
@@ -90,70 +85,15 @@ void user_admit(Users *users, User *user, PendingHit *pending) {
     heap_add(&users->pool, &user->waiting, &pending->node);
 }
 
-static void pass_hit(Users *users, User *user, PendingHit *pending) {
-    overflow_step(users->out->overflow);
-    Session *session = session_for(users, user, &pending->hit);
-    bool is_of_closed_session = session && session->memory.data;
-    users->late_events += is_of_closed_session && !pending->is_late;
-    check_event(users->out, &pending->hit, pending->is_late || is_of_closed_session);
-    if (pending->hit.kind == KIND_PURCHASE) note_purchase(users, user, pending);
-    if (pending->hit.flags & HAS_ITEMS && !pending->is_repeat) credit_items(users, user, pending);
-    if (pending->hit.kind == KIND_PURCHASE && !pending->is_repeat) clear_clicks(users, user, pending);
-    queue_outcome(users, user, pending);
-    if (session && !is_of_closed_session) {
-        list_push(&users->pool, &session->hits, pending);
-    } else {
-        if (users->out->needs->sessions) report_lone_hit(users, pending, session);
-        pending_hit_free(users, pending);
-    }
-}
-
-/* A click counts for every event of its own timestamp, so the hits of one instant pass together, clicks first. */
-static bool pass_instant(Users *users, User *user) {
-    List *instant = &users->instant;
-    instant->count = 0;
-    for (int64_t time = heap_first_time(&user->waiting); heap_first_time(&user->waiting) == time;) {
-        PendingHit *pending = heap_first(&user->waiting);
-        heap_remove(&user->waiting, &pending->node);
-        list_push(&users->pool, instant, pending);
-    }
-    if (instant->count > 1) list_sort(instant, compare_hits);
-    if (!remember_clicks(users, user, instant)) {
-        for (uint32_t i = 0; i < instant->count; i++) heap_add(&users->pool, &user->waiting, instant->items[i]);
-        return false;
-    }
-    for (uint32_t i = 0; i < instant->count; i++) pass_hit(users, user, instant->items[i]);
-    return true;
-}
-
-static int64_t first_session_closes_at(const Users *users, const User *user) {
+int64_t first_session_closes_at(const Users *users, const User *user) {
     const Session *session = heap_first(&user->open_sessions);
     if (!session) return END_OF_TIME;
     int64_t idle_at = session->last_time + GREATER(users->out->settings->sessions.hold, 1);
     return LESSER(idle_at, session->node.time + LONGEST_SESSION);
 }
 
-static int64_t first_memo_expires_at(const KeyedEntries *memos, int64_t span) {
-    return memos->first ? memos->first->time + span + 1 : END_OF_TIME;
-}
-
-bool user_pass(Users *users, User *user, int64_t time) {
-    while (heap_first_time(&user->waiting) < time && !users->pool.arena.failed) {
-        if (!pass_instant(users, user)) return false;
-    }
-    return true;
-}
-
-bool user_advance(Users *users, User *user, int64_t watermark) {
-    if (!user_pass(users, user, watermark)) return false;
-    if (UNLIKELY(users->pool.arena.failed)) return true;
-    while (user->open_sessions.count && first_session_closes_at(users, user) <= watermark) {
-        release_session(users, user, heap_first(&user->open_sessions));
-        if (UNLIKELY(users->pool.arena.failed)) return true;
-    }
-    release_outcomes(users, user);
-    if (watermark != END_OF_TIME) user_forget(users, user, watermark);
-    return true;
+static int64_t first_entry_expires_at(const KeyedEntries *history, int64_t span) {
+    return history->first ? history->first->time + span + 1 : END_OF_TIME;
 }
 
 void user_forget(Users *users, User *user, int64_t watermark) {
@@ -161,7 +101,7 @@ void user_forget(Users *users, User *user, int64_t watermark) {
     bool clicks_are_spent = settings->item_attribution.same_session && !user->open_sessions.count;
     keyed_history_drop_before(&users->windows, &user->clicks,
                               clicks_are_spent ? END_OF_TIME : watermark - click_span(settings));
-    keyed_history_drop_before(&users->orders, &user->orders, watermark - history_span(users->out));
+    keyed_history_drop_before(&users->notes, &user->notes, watermark - history_span(users->out));
     forget_sessions_before(users, user, watermark - history_span(users->out));
 }
 
@@ -176,21 +116,21 @@ int64_t user_rows_due(const Users *users, const User *user) {
 void user_dues(const Users *users, const User *user, int64_t dues[DUE_KINDS]) {
     dues[DUE_HIT] = first_hit_passes_at(user);
     dues[DUE_VISIT] = LESSER(first_session_closes_at(users, user),
-                             first_memo_expires_at(&user->clicks, click_span(users->out->settings)));
+                             first_entry_expires_at(&user->clicks, click_span(users->out->settings)));
     const Timeline *history = &user->history;
     int64_t span = history_span(users->out);
     int64_t session_expires_at =
         history->first < history->list.count ? timeline_at(history, history->first)->node.time + span + 1 : END_OF_TIME;
-    dues[DUE_HISTORY] = LESSER(session_expires_at, first_memo_expires_at(&user->orders, span));
+    dues[DUE_HISTORY] = LESSER(session_expires_at, first_entry_expires_at(&user->notes, span));
 }
 
 int64_t user_forgotten_at(const Users *users, const User *user) {
     if (user_rows_due(users, user) != END_OF_TIME) return END_OF_TIME;
     int64_t latest = INT64_MIN / 2;
-    const KeyedEntries *lists[] = {&user->clicks, &user->orders};
+    const KeyedEntries *lists[] = {&user->clicks, &user->notes};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (const KeyedEntry *memo = lists[i]->first; memo; memo = memo->of_owner.after)
-            latest = GREATER(latest, memo->time);
+        for (const KeyedEntry *entry = lists[i]->first; entry; entry = entry->of_owner.after)
+            latest = GREATER(latest, entry->time);
     }
     const Timeline *history = &user->history;
     if (history->first < history->list.count)
@@ -220,4 +160,9 @@ HitBounds user_unreleased(const User *user, int64_t from_time, int32_t from_date
         for (uint32_t j = 0; j < hits->count; j++) widen(&bounds, hits->items[j], from_time, from_date);
     }
     return bounds;
+}
+
+void append_outcome(User *user, PendingHit *pending) {
+    *(user->first_outcome ? &user->last_outcome->next : &user->first_outcome) = pending;
+    user->last_outcome = pending;
 }

@@ -8,11 +8,11 @@
 
 #include "base/heap.h"
 #include "hits/hit.h"
+#include "rows/output.h"
+#include "users/horizons.h"
 #include "users/keyed_history.h"
 
 #define END_OF_TIME INT64_MAX
-/* So that a bot cannot hold a session open for ever. */
-#define LONGEST_SESSION (7 * MICROS_PER_DAY)
 
 typedef struct PendingHit {
     HeapNode node;
@@ -24,6 +24,24 @@ typedef struct PendingHit {
     bool owns_packed, is_late, is_repeat;
 } PendingHit;
 
+static inline void read_fields(const PendingHit *event, Values *fields) {
+    hit_read(&event->hit, ALL_FIELDS, event->dictionary, fields);
+}
+
+/* Null if it is not filled, or there is no event. */
+static inline Text field_text(const PendingHit *event, HitField field) {
+    if (!event || !hit_has(&event->hit, field)) return NO_TEXT;
+    Values fields;
+    hit_read(&event->hit, BIT(field), event->dictionary, &fields);
+    return get_text(&fields, field);
+}
+
+static inline Touch touch_of(const PendingHit *event) {
+    Values fields;
+    hit_read(&event->hit, BITS(HIT_SOURCE, HIT_TERM), event->dictionary, &fields);
+    return touch_in(&fields);
+}
+
 typedef struct User User;
 
 typedef struct {
@@ -34,6 +52,10 @@ typedef struct {
     List hits;   /* those that have passed */
     Text memory; /* null until it is released */
 } Session;
+
+static inline int64_t session_start(const Session *session) {
+    return session->node.time;
+}
 
 /* Sessions in the order they started. */
 typedef struct {
@@ -61,7 +83,7 @@ struct User {
     Session *recent;
     Timeline history, non_direct_history;
     PendingHit *first_outcome, *last_outcome; /* conversions and refunds that wait for the sessions before them */
-    KeyedEntries clicks, orders;
+    KeyedEntries clicks, notes;
 };
 
 /* The memory and tables that some users share: those of a stream, or one at a time in a sweep. Must not be moved. */
@@ -71,7 +93,7 @@ typedef struct {
     uint64_t seed;
     HashTable sessions;
     KeyedHistory windows; /* keyed by user and item */
-    KeyedHistory orders;  /* keyed by user and transaction id */
+    KeyedHistory notes;   /* keyed by user and whatever else the rules remember for the lookback */
     size_t window_capacity;
     int64_t window_evictions, late_events;
     List instant; /* the hits of one event_timestamp */
@@ -103,14 +125,12 @@ static inline PendingHit *hit_at(const Output *out, const List *hits, uint32_t p
     return hits->items[position];
 }
 
-/* Passes the hits before `time`, as `user_advance` does, and closes nothing. */
-bool user_pass(Users *users, User *user, int64_t time);
+/* The hit's session, open or remembered, made or stretched to take it in. NULL if it has none. */
+Session *session_for(Users *users, User *user, const Hit *hit);
+int64_t first_session_closes_at(const Users *users, const User *user);
+void append_outcome(User *user, PendingHit *pending);
 
-/* Does all that is due up to the watermark. False if the item windows are full; nothing is lost, and it can be called
- * again. */
-bool user_advance(Users *users, User *user, int64_t watermark);
-
-/* The last part of that: drops what has expired. */
+/* Drops what has expired. */
 void user_forget(Users *users, User *user, int64_t watermark);
 
 /* The least watermark at which it will give rows, and at which each kind of thing is due; END_OF_TIME for never. */

@@ -2,67 +2,65 @@
 
 #include "hits/hit_item.h"
 
-Text window_key(Users *users, WindowKind kind, const Hit *hit, const Values *line) {
-    const Settings *settings = users->out->settings;
-    bool per_session = settings->item_attribution.same_session;
-    if (!hit->user.data || hit->flags & LACKS_TIMESTAMP || (per_session && !(hit->flags & HAS_SESSION))) return NO_TEXT;
+Window window_of(Users *users, User *user, WindowKind kind, const int64_t *session_id, bool by_name, Text item) {
     Buffer *key = &users->key;
     key->size = 0;
     buffer_add_byte(key, (char)kind);
-    if (per_session) buffer_add_signed(key, hit->session_id);
-    if (kind == GENERAL_PROMOTION_WINDOW) return buffer_text(key);
-    Text id = filled(get_text(line, HIT_ITEM_ID)), name = filled(get_text(line, HIT_ITEM_NAME));
-    if (!id.data && !name.data) return NO_TEXT;
-    /* An id never equals a name. */
-    bool by_name = settings->item_attribution.match_by_name ? name.data != NULL : id.data == NULL;
-    buffer_add_byte(key, (char)by_name);
-    buffer_add_text(key, by_name ? name : id);
-    return buffer_text(key);
+    if (session_id) buffer_add_signed(key, *session_id);
+    if (item.data) {
+        buffer_add_byte(key, (char)by_name);
+        buffer_add_text(key, item);
+    }
+    return (Window){users, user, buffer_text(key)};
 }
 
-/* Of two clicks of one instant: by event order, then position, then the list's name and index. */
-static bool is_later(const Users *users, Text click, Text other) {
-    Reader first = reader_of(click), second = reader_of(other);
-    return compare_packed(&first, &second, HIT_ITEM_CLICK_RANK, HIT_ITEM_CREATIVE_SLOT, HIT_ITEM_LAYOUT,
-                          users->out->dictionary) > 0;
+static KeyedEntry *oldest_entry(Window window) {
+    return keyed_history_find(&window.users->windows, &window.user->clicks, window.key);
 }
 
-static bool make_room(Users *users) {
-    KeyedHistory *windows = &users->windows;
-    while (windows->count >= users->window_capacity) {
+static bool unpack_click(Window window, const KeyedEntry *entry, Click *click) {
+    if (!entry) return false;
+    Reader reader = reader_of(keyed_entry_note(entry));
+    click->time = entry->time;
+    return next_item(&reader, window.users->out->dictionary, &click->item);
+}
+
+bool window_newest(Window window, Click *click) {
+    const KeyedEntry *oldest = oldest_entry(window);
+    return oldest && unpack_click(window, oldest->newest, click);
+}
+
+bool window_oldest(Window window, int64_t since, Click *click) {
+    KeyedEntry *entry = oldest_entry(window);
+    while (entry && entry->time < since) entry = keyed_history_drop(&window.users->windows, entry);
+    return unpack_click(window, entry, click);
+}
+
+static void append_click(Window window, const Click *click) {
+    Users *users = window.users;
+    const uint64_t kept = BITS(HIT_ITEM_CLICK_RANK, HIT_ITEM_CREATIVE_SLOT) | BIT(HIT_ITEM_LIST_CLICK_ID) |
+                          BIT(HIT_ITEM_PROMOTION_CLICK_ID);
+    users->note.size = 0;
+    pack_values(&users->note, &click->item, kept, HIT_ITEM_LAYOUT, users->out->dictionary);
+    keyed_history_add(&users->windows, &window.user->clicks, window.key, click->time, buffer_text(&users->note));
+}
+
+bool window_add(Window window, const Click *click) {
+    Users *users = window.users;
+    while (users->windows.count >= users->window_capacity) {
         if (!users->out->settings->item_attribution.evict_oldest) return false;
-        keyed_history_drop(windows, windows->all.first);
+        keyed_history_drop(&users->windows, users->windows.all.first);
         users->window_evictions++;
     }
+    append_click(window, click);
     return true;
 }
 
-/* The last click model keeps one click an item. The first click model keeps one for each instant, since the first of
- * them expires before the others. */
-bool window_note(Users *users, User *user, Text key, int64_t time, const Values *click, uint64_t fields) {
-    if (!key.data) return true;
-    users->note.size = 0;
-    pack_values(&users->note, click, fields, HIT_ITEM_LAYOUT, users->out->dictionary);
-    Text note = buffer_text(&users->note);
-    bool first_wins = users->out->settings->item_attribution.first_click;
-    KeyedEntry *oldest = keyed_history_find(&users->windows, &user->clicks, key),
-               *newest = oldest ? oldest->newest : NULL;
-    if (newest && newest->time > time) return true;
-    if (newest && newest->time == time && is_later(users, note, keyed_entry_note(newest)) == first_wins) return true;
-    if (newest && (newest->time == time || !first_wins)) {
-        keyed_history_drop_newest(&users->windows, oldest);
-    } else if (!make_room(users)) {
-        return false;
-    }
-    keyed_history_add(&users->windows, &user->clicks, key, time, note);
-    return true;
+void window_replace_newest(Window window, const Click *click) {
+    keyed_history_drop_newest(&window.users->windows, oldest_entry(window));
+    append_click(window, click);
 }
 
-bool window_click(Users *users, User *user, Text key, int64_t time, Values *click) {
-    KeyedEntry *memo = key.data ? keyed_history_find(&users->windows, &user->clicks, key) : NULL;
-    while (memo && time - memo->time > click_span(users->out->settings))
-        memo = keyed_history_drop(&users->windows, memo);
-    if (!memo || memo->time > time) return false;
-    Reader reader = reader_of(keyed_entry_note(memo));
-    return next_item(&reader, users->out->dictionary, click);
+void window_clear(Window window) {
+    keyed_history_drop_key(&window.users->windows, &window.user->clicks, window.key);
 }

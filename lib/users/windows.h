@@ -7,15 +7,29 @@
 /* Lists and promotions have windows of their own, so a click of one kind never erases the other. */
 typedef enum { LIST_WINDOW = 'l', PROMOTION_WINDOW = 'p', GENERAL_PROMOTION_WINDOW = 'g' } WindowKind;
 
-/* Null where nothing can be attributed: without a user, a time, a session when that is the scope, or (but for a general
- * promotion) an item id or name. It lasts until the next key is made. */
-Text window_key(Users *users, WindowKind kind, const Hit *hit, const Values *line);
+/* The window of one user and item. It can be used until the next is named. */
+typedef struct {
+    Users *users;
+    User *user;
+    Text key;
+} Window;
 
-/* Notes the `fields` of a click. False if the table is full of live clicks. Noting a click twice changes nothing. */
-bool window_note(Users *users, User *user, Text key, int64_t time, const Values *click, uint64_t fields);
+/* `session_id` is NULL for a window that spans sessions, and `item` null for one that covers every item. */
+Window window_of(Users *users, User *user, WindowKind kind, const int64_t *session_id, bool by_name, Text item);
 
-/* The click that an event at `time` is credited to. False if there is none. */
-bool window_click(Users *users, User *user, Text key, int64_t time, Values *click);
+typedef struct {
+    int64_t time;
+    Values item; /* its list or promotion, its rank and its event's id */
+} Click;
+
+/* These are false if the window is empty. The second first drops the clicks before `since`. */
+bool window_newest(Window window, Click *click);
+bool window_oldest(Window window, int64_t since, Click *click);
+
+/* False if the table is full of live clicks. */
+bool window_add(Window window, const Click *click);
+void window_replace_newest(Window window, const Click *click);
+void window_clear(Window window);
 
 /* How long a click lives. */
 static inline int64_t click_span(const Settings *settings) {

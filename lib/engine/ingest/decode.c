@@ -1,6 +1,7 @@
 /* The work on a chunk that any thread can do. */
 #include "base/utf8.h"
 #include "engine/ingest/ingest.h"
+#include "engine/ingest/make_hit.h"
 #include "hits/url_hygiene.h"
 
 ga4_status chunk_add_reject(Chunk *chunk, int64_t line, const char *reason, Text text) {
@@ -57,9 +58,7 @@ static ga4_status add_event(Chunk *chunk, Worker *worker, Event *event) {
     if (needs_any(needs, FLAT_TABLES)) {
         Output *out = &worker->rows->out;
         flatten_event(out, &facts);
-        for (int table = 0; table < FLAT_TABLE_COUNT; table++) {
-            if (out->batches[table]) decoded->end_row[table] = out->batches[table]->rows;
-        }
+        count_flat_rows(out, decoded->end_row);
     }
     if (needs_any(needs, DERIVED_TABLES)) TRY(add_hit(worker, &facts, decoded, &chunk->error));
     if (decoded->hit != NO_HIT || context->max_lateness >= 0) {

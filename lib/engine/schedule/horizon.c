@@ -1,6 +1,7 @@
 #include "engine/schedule/horizon.h"
 
 #include "engine/schedule/sweep.h"
+#include "engine/schedule/user_steps.h"
 #include "users/horizons.h"
 
 typedef struct {

@@ -1,4 +1,5 @@
 #include "engine/schedule/stream.h"
+#include "engine/schedule/user_steps.h"
 
 bool stream_init(Stream *stream, const Context *context, Results *results, Store *frozen_users) {
     const Settings *settings = context->settings;

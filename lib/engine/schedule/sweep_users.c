@@ -1,5 +1,6 @@
 /* Every user in turn: gathers their hits and frozen state, and lets the models finish them. */
 #include "engine/schedule/key_range.h"
+#include "engine/schedule/user_steps.h"
 
 /* A user with more than this is finished on the caller's thread, where rows can leave as they are made. */
 enum { MANY_HITS = 1000, LARGE_FROZEN_USER = 128 * KIB };

@@ -1,0 +1,16 @@
+/* Looks through a session's hits, which are in event order. */
+#ifndef GA4_USERS_SESSION_HITS_H
+#define GA4_USERS_SESSION_HITS_H
+
+#include "users/user.h"
+
+#define ANY_KIND KIND_COUNT
+
+/* The first or last event of that kind with the field filled; NULL if there is none. */
+const PendingHit *first_with(const Output *out, const Session *session, EventKind kind, HitField field);
+const PendingHit *last_with(const Output *out, const Session *session, EventKind kind, HitField field);
+
+/* Every field that hit_fields.h folds. */
+void fold_fields(const Output *out, const Session *session, Values *folded);
+
+#endif
