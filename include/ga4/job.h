@@ -1,8 +1,7 @@
 /* Whole jobs, from export files to table files: what `ga4 run` and `ga4 update` do.
  *
  * Callbacks run on the caller's thread. They return 0 to go on; anything else ends the job with GA4_STOPPED. From a
- * callback only `ga4_job_counter` and `ga4_job_message` may be called on the same job. Compressed files are unpacked
- * by running `gzip` or `zstd` from the PATH. */
+ * callback only `ga4_job_counter` and `ga4_job_message` may be called on the same job. */
 #ifndef GA4_JOB_H
 #define GA4_JOB_H
 

@@ -70,7 +70,8 @@ GA4_API ga4_status ga4_begin_input(ga4_pipeline *pipeline, const char *brand, co
 GA4_API ga4_status ga4_push_json(ga4_pipeline *pipeline, const char *json, size_t length);
 GA4_API ga4_status ga4_push_event(ga4_pipeline *pipeline, ga4_event *event);
 
-/* The next bytes of a JSON export in any dialect, cut anywhere. */
+/* The next bytes of an export, cut anywhere: JSON in any dialect, plain or in gzip or Zstandard, or Avro. An input's
+ * first bytes tell which, so call ga4_begin_input before one in another form. */
 GA4_API ga4_status ga4_push_bytes(ga4_pipeline *pipeline, const void *bytes, size_t size);
 
 /* A whole export file of the current brand, in any format that the library reads. It is an input of its own, named by

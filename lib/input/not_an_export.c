@@ -9,7 +9,7 @@ const char *describe_other_format(Text start) {
     } formats[] = {
         {TEXT_CONSTANT("PK\x03\x04"),
          "this is a zip archive or a spreadsheet: unzip it and give the JSON files inside"},
-        {TEXT_CONSTANT("Obj\x01"), "this is an Avro file: " EXTRACT},
+        {TEXT_CONSTANT("Obj\x01"), "this is an Avro file that was compressed as a whole: decompress it"},
         {TEXT_CONSTANT("PAR1"), "this is a Parquet file: read it with the Python package libga4, or push it as Arrow"},
         {TEXT_CONSTANT("ARROW1"), "this is an Arrow IPC file: open it with pyarrow and push its batches"},
         {TEXT_CONSTANT("\x1F\x8B"), "this was compressed twice, and still holds gzip: decompress it once"},

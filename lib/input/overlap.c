@@ -83,7 +83,7 @@ static bool find_in_date(OverlapSample *sample, const SampledEvent *events, size
     return false;
 }
 
-bool overlap_find(OverlapSample *sample, Overlap *overlap) {
+static bool find_in_sample(OverlapSample *sample, Overlap *overlap) {
     SampledEvent *events = sample->slots;
     size_t count = 0;
     bool is_any_shared = false;
@@ -99,4 +99,10 @@ bool overlap_find(OverlapSample *sample, Overlap *overlap) {
         if (find_in_date(sample, events + start, end - start, overlap)) return true;
     }
     return false;
+}
+
+bool overlap_find(OverlapSample *sample, Overlap *overlap) {
+    bool is_found = find_in_sample(sample, overlap);
+    memset(sample->slots, 0, sizeof sample->slots);
+    return is_found;
 }

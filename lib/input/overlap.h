@@ -24,7 +24,7 @@ typedef struct {
     int32_t date;
 } Overlap;
 
-/* Once every event has been noted. It uses the sample up. */
+/* Once every event has been noted. It leaves the sample empty. */
 bool overlap_find(OverlapSample *sample, Overlap *overlap);
 
 #endif

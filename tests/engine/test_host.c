@@ -9,7 +9,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 
 typedef struct {
     const ga4_config *config; /* NULL to load one of its own */
@@ -132,7 +131,7 @@ static int look_for_changes(void *context, int64_t done, int64_t total) {
     return 0;
 }
 
-static void signals_descriptors_and_children_are_left_alone(void **state) {
+static void signals_and_descriptors_are_left_alone(void **state) {
     (void)state;
     Path out = scratch_folder();
     ga4_config *config = config_from("{'threads': 2}");
@@ -146,7 +145,6 @@ static void signals_descriptors_and_children_are_left_alone(void **state) {
         assert_int_equal(run.status, i < 2 ? GA4_OK : GA4_BAD_INPUT);
         look_for_changes(NULL, 0, 0);
         assert_int_equal(count_descriptors().open, open);
-        assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
     }
     assert_true(looks > 3);
     assert_int_equal(changes, 0);
@@ -158,7 +156,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(many_jobs_on_many_threads),
         cmocka_unit_test(a_turkish_locale_changes_nothing),
-        cmocka_unit_test(signals_descriptors_and_children_are_left_alone),
+        cmocka_unit_test(signals_and_descriptors_are_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

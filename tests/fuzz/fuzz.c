@@ -94,3 +94,23 @@ void run_example_with(const ga4_config *config) {
     REQUIRE(digest.invalid_texts == 0);
     ga4_pipeline_free(pipeline);
 }
+
+static void require_recoverable(const ga4_pipeline *pipeline, ga4_status status) {
+    REQUIRE(status == GA4_OK || status == GA4_BAD_INPUT);
+    if (status != GA4_OK) require_message(ga4_pipeline_message(pipeline));
+}
+
+Digest digest_of_pushes(const ga4_config *config, Text input, size_t step) {
+    Digest digest = {0};
+    ga4_pipeline *pipeline = digesting_pipeline(config, &digest, input.length + step);
+    for (size_t at = 0; at < input.length; at += step) {
+        require_recoverable(pipeline, ga4_push_bytes(pipeline, input.data + at, LESSER(step, input.length - at)));
+        if (step < input.length) require_recoverable(pipeline, ga4_flush(pipeline));
+    }
+    require_recoverable(pipeline, ga4_finish(pipeline));
+    REQUIRE(ga4_counter(pipeline, "records_read") ==
+            ga4_counter(pipeline, "events") + ga4_counter(pipeline, "rejected"));
+    REQUIRE(digest.invalid_texts == 0);
+    ga4_pipeline_free(pipeline);
+    return digest;
+}

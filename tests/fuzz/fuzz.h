@@ -34,6 +34,9 @@ ga4_config *config_reading(Text contents);
 /* A pipeline with every table going into the digest, and one, chosen by `choice`, into a file format too. */
 ga4_pipeline *digesting_pipeline(const ga4_config *config, Digest *digest, size_t choice);
 
+/* The tables of these bytes, pushed `step` at a time. */
+Digest digest_of_pushes(const ga4_config *config, Text input, size_t step);
+
 /* Runs the example's events under this configuration. */
 void run_example_with(const ga4_config *config);
 

@@ -1,6 +1,7 @@
 """What the tests of the Python package share."""
 
 import gzip
+import io
 import json
 import os
 import sys
@@ -57,6 +58,34 @@ def as_arrow(*files):
     lines = [line for file in files for line in gzip.decompress(file.read_bytes()).splitlines()]
     schema = pa.schema([field(*member) for member in tree.items()])
     return pa.Table.from_pylist([convert(json.loads(line), tree) for line in lines], schema)
+
+
+def as_avro(table, nullable=lambda kind: ["null", kind], **options):
+    """An Arrow table as fastavro writes it. By default the schema is in BigQuery's manner."""
+    import fastavro
+    import pyarrow as pa
+
+    def record(name, fields):
+        members = [{"name": field.name, "type": optional(f"{name}.{field.name}", field.type)} for field in fields]
+        return {"type": "record", "name": name, "fields": members}
+
+    def optional(name, kind):
+        return "null" if pa.types.is_null(kind) else nullable(plain(name, kind))
+
+    def plain(name, kind):
+        if pa.types.is_struct(kind):
+            return record(name, kind)
+        if pa.types.is_map(kind):
+            return {"type": "map", "values": optional(name, kind.item_type)}
+        if pa.types.is_list(kind):
+            return {"type": "array", "items": plain(name, kind.value_type)}
+        if pa.types.is_decimal(kind):
+            return {"type": "bytes", "logicalType": "decimal", "precision": kind.precision, "scale": kind.scale}
+        return {"int64": "long", "bool": "boolean"}.get(str(kind), str(kind))
+
+    file = io.BytesIO()
+    fastavro.writer(file, record("Root", table.schema), table.to_pylist(maps_as_pydicts="strict"), **options)
+    return file.getvalue()
 
 
 def write_parquet_days(folder):

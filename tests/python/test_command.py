@@ -38,10 +38,10 @@ def clean(tmp_path_factory):
 def test_compression_is_known_by_its_bytes(tmp_path, clean, pack, piped):
     members = pack(EVENTS[:HALF]) + pack(EVENTS[HALF:])
     if piped:
-        run(tmp_path / "out", "-", input=members)
+        run(tmp_path / "out", "-", input=members, env={"PATH": ""})
     else:
         put(tmp_path / "-données $(x) 1", members)
-        run("out", "--", "-données $(x) 1", cwd=tmp_path)
+        run("out", "--", "-données $(x) 1", cwd=tmp_path, env={"PATH": ""})
     assert_same_rows(tmp_path / "out", clean)
 
 
@@ -59,7 +59,7 @@ def test_an_empty_file_does_not_hide_its_compressed_form(tmp_path, clean):
     assert_same_rows(tmp_path / "out", clean)
 
 
-def test_side_by_side_unpacking_repeats_its_order(tmp_path):
+def test_reading_side_by_side_repeats_its_order(tmp_path):
     for out, threads in (("a", 3), ("b", 3), ("c", 1)):
         run(tmp_path / out, *DAYS, "--threads", threads)
     assert everything_in(tmp_path / "a") == everything_in(tmp_path / "b")

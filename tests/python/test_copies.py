@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from command import hit, lines
-from support import DAYS, as_arrow, assert_same_tables
+from support import DAYS, as_arrow, as_avro, assert_same_tables
 
 pytestmark = pytest.mark.filterwarnings("ignore:no table carries these fields")
 
@@ -84,7 +84,9 @@ def parameters_as(shape):
 def bare_values(pairs):
     def bare(value):
         slots = without_nulls(value)
-        return next(iter(slots.values())) if set(slots) in ({"string_value"}, {"int_value"}, {"double_value"}) else value
+        return (
+            next(iter(slots.values())) if set(slots) in ({"string_value"}, {"int_value"}, {"double_value"}) else value
+        )
 
     return {key: bare(value) for key, value in pairs}
 
@@ -97,7 +99,11 @@ IN_JSON_AND_ARROW = {
     "upper case": upper_case,
     "Snowflake": lambda row: {"RAW": row, "RUN_ID": "7", "SOURCE_TABLE_DATE": "2026-03-02"},
     "Snowflake, as text": lambda row: {"RUN_ID": "7", "RAW": json.dumps(row, indent=2)},
-    "Airbyte": lambda row: {"_airbyte_raw_id": "a", "_airbyte_meta": '{"changes": []}', "_airbyte_data": json.dumps(row)},
+    "Airbyte": lambda row: {
+        "_airbyte_raw_id": "a",
+        "_airbyte_meta": '{"changes": []}',
+        "_airbyte_data": json.dumps(row),
+    },
     "any envelope": lambda row: {"key": "a", "value": upper_case(row)},
     "envelope beside columns": lambda row: {"event_name": row["event_name"], "raw": row},
     "date beside the envelope": lambda row: {"event_date": row.pop("event_date"), "t": row},
@@ -127,11 +133,12 @@ def test_json_copies(name):
 
 
 @pytest.mark.parametrize("name", IN_JSON_AND_ARROW)
-def test_arrow_and_parquet_copies(name, tmp_path):
+def test_arrow_parquet_and_avro_copies(name, tmp_path):
     table = pa.Table.from_pylist([IN_JSON_AND_ARROW[name](row) for row in original().to_pylist()])
     assert_same_tables(tables_of(table), right())
     pq.write_table(table, tmp_path / "copy.parquet")
     assert_same_tables(tables_of(tmp_path / "copy.parquet"), right())
+    assert_same_tables(tables_of(as_avro(table)), right())
 
 
 def replaced(name, convert, kind):
@@ -141,21 +148,25 @@ def replaced(name, convert, kind):
 
 
 @pytest.mark.parametrize("spell", [str, json.dumps])
-def test_a_record_as_an_arrow_map(spell):
+def test_a_record_as_a_map(spell):
     table = replaced(
         "ecommerce", lambda r: [(k, spell(v)) for k, v in without_nulls(r).items()], pa.map_(pa.string(), pa.string())
     )
     assert_same_tables(tables_of(table), right())
+    assert_same_tables(tables_of(as_avro(table)), right())
 
 
-def test_parameters_as_an_arrow_map():
+def test_parameters_as_a_map():
     value = original().schema.field("event_params").type.value_type.field("value").type
     table = replaced("event_params", lambda ps: [(p["key"], p["value"]) for p in ps], pa.map_(pa.string(), value))
     assert_same_tables(tables_of(table), right())
+    assert_same_tables(tables_of(as_avro(table)), right())
 
 
 def test_integers_as_decimals():
-    assert_same_tables(tables_of(replaced("event_timestamp", Decimal, pa.decimal128(38, 9))), right())
+    table = replaced("event_timestamp", Decimal, pa.decimal128(38, 9))
+    assert_same_tables(tables_of(table), right())
+    assert_same_tables(tables_of(as_avro(table)), right())
 
 
 def test_what_duckdb_infers(tmp_path):
@@ -167,6 +178,7 @@ def test_what_duckdb_infers(tmp_path):
     assert_same_tables(tables_of(table), tables_of(rows))
 
 
+FORMS = [list, pa.Table.from_pylist, lambda rows: as_avro(pa.Table.from_pylist(rows))]
 FLAT = {"event_date": "20260302", "event_timestamp": 1772445600000000, "event_name": "a", "user_pseudo_id": "u1"}
 FLATTENED = {
     "param_ga_session_id": {"date": "2026-03-02", "name": "purchase", "user_pseudo_id": "u1", "param_ga_session_id": 1},
@@ -181,14 +193,14 @@ FLATTENED = {
 }
 
 
-@pytest.mark.parametrize("form", [list, pa.Table.from_pylist])
+@pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("column", FLATTENED)
 def test_flattened_tables_are_refused(column, form):
     with pytest.raises(ga4.InputError, match=f"already flattened.* column {column} .*events_YYYYMMDD"):
         tables_of(form([FLATTENED[column]]))
 
 
-@pytest.mark.parametrize("form", [list, pa.Table.from_pylist])
+@pytest.mark.parametrize("form", FORMS)
 def test_added_and_missing_columns_are_no_flattening(form):
     assert_same_tables(tables_of(form([hit() | {"ga_session_id": 1, "geo_country": "Peru"}])), tables_of([hit()]))
     assert_same_tables(tables_of(form([FLAT | {"note": {"event_name": "b"}}])), tables_of([FLAT]))

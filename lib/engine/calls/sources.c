@@ -108,6 +108,11 @@ ga4_status source_close(Source *source) {
     return pipeline_leave(pipeline, source_end(source));
 }
 
+ga4_status sources_wait(ga4_pipeline *pipeline) {
+    TRY(pipeline_enter_to_push(pipeline, true));
+    return pipeline_leave(pipeline, chunks_wait(&pipeline->ingest));
+}
+
 void source_set_origin(Source *source, const Origin *origin) {
     source->origin = *origin;
 }

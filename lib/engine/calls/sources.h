@@ -23,6 +23,9 @@ ga4_status source_read(Source *source, int descriptor, bool *ended);
 /* Ends the input and gives up the source, whatever the status. Its last rejects may come from a later call. */
 ga4_status source_close(Source *source);
 
+/* Commits all that the threads are still decoding. */
+ga4_status sources_wait(ga4_pipeline *pipeline);
+
 /* About how much of a regular file has been read. */
 uint64_t source_position(const Source *source);
 

@@ -25,6 +25,17 @@ Chunk *chunk_new(Source *source, const ChunkKind *kind) {
     return chunk;
 }
 
+ga4_status chunk_read_stretch(Chunk *chunk, Buffer *bytes) {
+    bytes->size = 0;
+    if (!buffer_room(bytes, chunk->count + 1)) return fail_memory(&chunk->error);
+    int64_t count = file_read_at(chunk->source->descriptor, bytes->data, chunk->count, chunk->first);
+    if (count < 0) return fail_errno(&chunk->error, "cannot read %s", chunk->source->name);
+    if ((uint64_t)count < chunk->count)
+        return fail(&chunk->error, GA4_IO_ERROR, "%s shrank while it was read", chunk->source->name);
+    bytes->size = chunk->count;
+    return GA4_OK;
+}
+
 static void keep_as_spare(Chunk *chunk) {
     Ingest *ingest = chunk->ingest;
     if (chunk->kind->release) chunk->kind->release(chunk);

@@ -83,6 +83,9 @@ void chunks_abandon(Ingest *ingest);
 /* Once the threads have stopped. */
 void chunks_free(Ingest *ingest);
 
+/* For `decode`: fills `bytes` with `count` bytes of the source's file, from `first`. */
+ga4_status chunk_read_stretch(Chunk *chunk, Buffer *bytes);
+
 /* For `decode`: takes a record and empties the event. `status` is that of filling and completing it; a recoverable
  * failure, whose message is in the chunk's `error`, makes a reject with `line` and `text` (0 and null if it has none).
  */

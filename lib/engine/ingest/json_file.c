@@ -31,15 +31,8 @@ static ga4_status find_stretch_end(Source *source, uint64_t *end) {
 }
 
 static ga4_status decode_stretch(Chunk *chunk, Worker *worker) {
-    Buffer *bytes = &worker->input;
-    bytes->size = 0;
-    if (!buffer_room(bytes, chunk->count + 1)) return fail_memory(&chunk->error);
-    int64_t count = file_read_at(chunk->source->descriptor, bytes->data, chunk->count, chunk->first);
-    if (count < 0) return fail_errno(&chunk->error, "cannot read %s", chunk->source->name);
-    if ((uint64_t)count < chunk->count)
-        return fail(&chunk->error, GA4_IO_ERROR, "%s shrank while it was read", chunk->source->name);
-    bytes->size = chunk->count;
-    return decode_json_records(chunk, worker, bytes);
+    TRY(chunk_read_stretch(chunk, &worker->input));
+    return decode_json_records(chunk, worker, &worker->input);
 }
 
 static ga4_status send_stretch(Source *source, uint64_t end) {

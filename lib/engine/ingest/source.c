@@ -49,9 +49,13 @@ ga4_status source_reject(Source *source, const char *reason) {
     return chunk_submit(chunk);
 }
 
-ga4_status source_refuse(Source *source, const char *reason) {
+void source_note_unreadable(Source *source, const char *reason) {
     Error *first = &source->ingest->first_unreadable;
     if (first->status == GA4_OK) fail(first, GA4_BAD_INPUT, "%s: %s", source->name, reason);
+}
+
+ga4_status source_refuse(Source *source, const char *reason) {
+    source_note_unreadable(source, reason);
     return source_reject(source, reason);
 }
 

@@ -23,7 +23,7 @@ typedef struct {
     void (*free)(Source *source);
 } InputFormat;
 
-extern const InputFormat COMPRESSED_JSON_FORMAT, JSON_FORMAT;
+extern const InputFormat AVRO_FORMAT, COMPRESSED_JSON_FORMAT, JSON_FORMAT;
 
 /* input_formats.c: the format that starts so, or NULL if more bytes must tell. */
 const InputFormat *recognise_format(Text start, bool is_whole);
@@ -77,5 +77,7 @@ ga4_status source_reject(Source *source, const char *reason);
 /* The same for an input that is in its format but cannot be read to its end. As rows are lost that no reject shows,
  * a job does not keep going after it. */
 ga4_status source_refuse(Source *source, const char *reason);
+/* Only stops the job, for a part whose loss a chunk has made a reject for. */
+void source_note_unreadable(Source *source, const char *reason);
 
 #endif

@@ -181,10 +181,11 @@ static bool is_empty(Copy copy) {
 
 static ga4_status choose_of_day(Job *job, Input *first, const Input *end) {
     Copy chosen = copy_at(first, end);
-    /* A download that has not begun must not hide the day's other table. */
-    for (; is_empty(chosen) && first + chosen.count != end; chosen = copy_at(first, end)) {
+    /* A download that has not begun must not hide the day's other table, nor pass for a day without visits. */
+    for (; is_empty(chosen); chosen = copy_at(first, end)) {
         TRY(pass_over(job, chosen, "it is empty", ""));
         first += chosen.count;
+        if (first == end) return GA4_OK;
     }
     /* Two files that each bear the table's own name, such as x.json and x.ndjson, are two copies. */
     if (first->name.shard < 0 && bears_table_name(&first->name)) chosen.count = 1;

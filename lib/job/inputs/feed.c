@@ -152,7 +152,9 @@ ga4_status feed_inputs(Job *job, const Input *inputs, size_t count) {
     }
     memory_free(&job->memory, feed.piped);
     memory_free(&job->memory, feed.lanes);
-    return status;
+    TRY(status);
+    TRY(judge(job, sources_wait(job->pipeline)));
+    return refuse_overlaps(job, inputs, count);
 }
 
 ga4_status refuse_only_rejects(Job *job) {

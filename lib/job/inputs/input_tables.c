@@ -51,15 +51,14 @@ ga4_status watch_for_overlaps(Job *job, Inputs *inputs) {
     return GA4_OK;
 }
 
-static const char *first_path_of(const Inputs *inputs, int table) {
-    const Input *input = inputs->items;
+static const char *first_path_of(const Input *input, int table) {
     while (input->table != table) input++;
     return input->path;
 }
 
-ga4_status refuse_overlaps(Job *job, const Inputs *inputs) {
+ga4_status refuse_overlaps(Job *job, const Input *inputs, size_t count) {
     Overlap overlap;
-    if (!inputs->count || !inputs->items->sample || !overlap_find(inputs->items->sample, &overlap)) return GA4_OK;
+    if (!count || !inputs->sample || !overlap_find(inputs->sample, &overlap)) return GA4_OK;
     char date[sizeof "2026-03-02"] = "";
     format_date(date, overlap.date);
     return fail(&job->error, GA4_BAD_INPUT,

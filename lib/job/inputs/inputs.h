@@ -38,6 +38,6 @@ ga4_status choose_inputs(Job *job, Inputs *inputs);
 Origin input_origin(const Input *input);
 
 /* Once they have been read: refuses chosen inputs that held the same events. */
-ga4_status refuse_overlaps(Job *job, const Inputs *inputs);
+ga4_status refuse_overlaps(Job *job, const Input *inputs, size_t count);
 
 #endif
