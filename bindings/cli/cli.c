@@ -3,7 +3,7 @@
 #include "commands.h"
 #include "terminal.h"
 
-static int do_command(const Options *options, ga4_reader_fn reader, void *context) {
+static int do_command(const Options *options) {
     if (options->values[OPTION_VERSION]) {
         printf("ga4 %s\n", ga4_version());
         return EXIT_DONE;
@@ -18,16 +18,16 @@ static int do_command(const Options *options, ga4_reader_fn reader, void *contex
     if (status == EXIT_DONE) {
         status = options->command == COMMAND_CLASSIFY ? do_classify(options, config)
                  : options->command == COMMAND_SCHEMA ? do_schema(options, config)
-                                                      : do_job(options, config, reader, context);
+                                                      : do_job(options, config);
     }
     ga4_config_free(config);
     return status;
 }
 
-int ga4_cli_main(int argc, char **argv, ga4_reader_fn reader, void *context) {
+int ga4_cli_main(int argc, char **argv) {
     Options options;
     int status = parse_options(argc, argv, &options);
-    if (status == EXIT_DONE) status = do_command(&options, reader, context);
+    if (status == EXIT_DONE) status = do_command(&options);
     options_free(&options);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE) {
         status = complain(EXIT_FAILED, "cannot write to standard output");

@@ -61,7 +61,7 @@ static int perform(const Options *options, const ga4_config *config, ga4_job *jo
                     count_figure(failed).text, plural(failed));
 }
 
-int do_job(const Options *options, const ga4_config *config, ga4_reader_fn reader, void *context) {
+int do_job(const Options *options, const ga4_config *config) {
     if (options->command == COMMAND_UPDATE && options->operand_count) {
         return complain(EXIT_USAGE,
                         "ga4 update takes no INPUT: it reads each brand's `exports` from the configuration");
@@ -80,7 +80,6 @@ int do_job(const Options *options, const ga4_config *config, ga4_reader_fn reade
     ga4_job *job = NULL;
     Summary *summary = summary_new(tables);
     ga4_status status = summary ? ga4_job_new(config, &job) : GA4_NO_MEMORY;
-    if (status == GA4_OK) status = ga4_job_on_read(job, reader, context);
     if (status == GA4_OK) status = describe_job(job, options, tables);
     int exit_status =
         status == GA4_OK ? perform(options, config, job, summary) : exit_status_of(status, ga4_job_message(job));

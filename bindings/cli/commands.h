@@ -7,7 +7,7 @@
 #include <ga4/job.h>
 
 /* `run` and `update`. */
-int do_job(const Options *options, const ga4_config *config, ga4_reader_fn reader, void *context);
+int do_job(const Options *options, const ga4_config *config);
 int do_classify(const Options *options, const ga4_config *config);
 int do_schema(const Options *options, const ga4_config *config);
 

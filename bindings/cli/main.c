@@ -1,5 +1,5 @@
 #include "cli.h"
 
 int main(int argc, char **argv) {
-    return ga4_cli_main(argc, argv, NULL, NULL);
+    return ga4_cli_main(argc, argv);
 }

@@ -63,10 +63,6 @@ static void on_signal(int number) {
     caught = number;
 }
 
-int ga4_cli_interrupted(void) {
-    return caught;
-}
-
 ga4_status watch_job(ga4_job *job, ga4_status (*work)(ga4_job *), bool is_quiet, double *seconds) {
     Watch watch = {.job = job, .draws = !is_quiet && isatty(STDERR_FILENO), .started = now(), .drawn = now()};
     ga4_job_on_progress(job, on_progress, &watch);

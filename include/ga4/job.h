@@ -42,9 +42,8 @@ GA4_API ga4_status ga4_job_add_feed(ga4_job *job, const char *brand, const char 
 
 /* ---- Callbacks. Each call replaces the one before; NULL removes it. */
 
-/* Pushes the events of a feed, or of a Parquet file given by its path, which the library cannot read itself.
- * `ga4_begin_input` has been called. The job looks for rejected records afterwards, so GA4_BAD_INPUT from a push need
- * not end the reader, unless no row was taken. */
+/* Pushes the events of a feed. `ga4_begin_input` has been called. The job looks for rejected records afterwards, so
+ * GA4_BAD_INPUT from a push need not end the reader, unless no row was taken. */
 typedef int (*ga4_reader_fn)(void *context, ga4_pipeline *pipeline, const char *name);
 GA4_API ga4_status ga4_job_on_read(ga4_job *job, ga4_reader_fn callback, void *context);
 

@@ -79,6 +79,13 @@ static inline char *store_varint(char *to, uint64_t value) {
     return to;
 }
 
+/* Not every x86-64 has the instruction, and the builtin would be a call. */
+static ALWAYS_INLINE size_t count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56;
+}
+
 static inline uint64_t zigzag(int64_t value) {
     return ((uint64_t)value << 1) ^ (uint64_t)(value >> 63);
 }

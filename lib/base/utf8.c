@@ -30,6 +30,33 @@ bool utf8_is_valid(Text text) {
     return true;
 }
 
+/* Written so that the compiler makes vectors of it. */
+static bool is_ascii_without_nul(Text text) {
+    uint8_t seen[64] = {0}, all = 0;
+    size_t at = 0;
+    for (; at + sizeof seen <= text.length; at += sizeof seen) {
+        for (size_t i = 0; i < sizeof seen; i++) seen[i] |= (uint8_t)(text.data[at + i] | (text.data[at + i] - 1));
+    }
+    for (; at < text.length; at++) all |= (uint8_t)(text.data[at] | (text.data[at] - 1));
+    for (size_t i = 0; i < sizeof seen; i++) all |= seen[i];
+    return all < 0x80;
+}
+
+static size_t offset_at(const char *offsets, size_t width, size_t place) {
+    return width == 4 ? load32(offsets + 4 * place) : load64(offsets + 8 * place);
+}
+
+bool utf8_all_are_valid(const char *bytes, const char *offsets, size_t width, size_t count) {
+    size_t end = offset_at(offsets, width, count);
+    Text all = text_between(bytes + offset_at(offsets, width, 0), bytes + end);
+    if (is_ascii_without_nul(all)) return true;
+    /* The whole can be valid though a character is cut between two texts. */
+    for (size_t i = 0; offset_at(offsets, width, i) < end; i++) {
+        if (((uint8_t)bytes[offset_at(offsets, width, i)] & 0xC0) == 0x80) return false;
+    }
+    return utf8_is_valid(all);
+}
+
 char *utf8_store(char *to, uint32_t code_point) {
     static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
     int followers = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);

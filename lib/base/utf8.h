@@ -14,6 +14,8 @@ static inline uint64_t beyond_plain_ascii(uint64_t word) {
 /* The length of the well-formed character at `at`, or 0. NUL counts as ill-formed: databases refuse it. */
 size_t utf8_length(const char *at, const char *end);
 bool utf8_is_valid(Text text);
+/* The same for `count` texts that lie end to end in `bytes`, between rising offsets of `width` bytes, 4 or 8. */
+bool utf8_all_are_valid(const char *bytes, const char *offsets, size_t width, size_t count);
 
 /* Writes up to 4 bytes and returns their end. */
 char *utf8_store(char *to, uint32_t code_point);

@@ -10,7 +10,7 @@ const char *describe_other_format(Text start) {
         {TEXT_CONSTANT("PK\x03\x04"),
          "this is a zip archive or a spreadsheet: unzip it and give the JSON files inside"},
         {TEXT_CONSTANT("Obj\x01"), "this is an Avro file that was compressed as a whole: decompress it"},
-        {TEXT_CONSTANT("PAR1"), "this is a Parquet file: read it with the Python package libga4, or push it as Arrow"},
+        {TEXT_CONSTANT("PAR1"), "this is a Parquet file that was compressed as a whole: decompress it"},
         {TEXT_CONSTANT("ARROW1"), "this is an Arrow IPC file: open it with pyarrow and push its batches"},
         {TEXT_CONSTANT("\x1F\x8B"), "this was compressed twice, and still holds gzip: decompress it once"},
         {TEXT_CONSTANT("\x28\xB5\x2F\xFD"), "this was compressed twice, and still holds Zstandard: decompress it once"},

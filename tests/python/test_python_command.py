@@ -12,11 +12,8 @@ def python(*arguments):
     return subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
 
 
-def test_it_reads_the_parquet_that_the_c_command_points_it_to(tmp_path):
+def test_it_runs_a_job(tmp_path):
     arguments = ["run", write_parquet_days(tmp_path / "exports"), "--out", tmp_path / "out", "--tables", "sessions"]
-    plain = subprocess.run([BUILD / "ga4", *arguments], capture_output=True, text=True)
-    assert plain.returncode == 1
-    assert "pip install" in plain.stderr
     assert python("-m", "ga4", *arguments).returncode == 0
     written = {"sessions": pq.read_table(tmp_path / "out/sessions.parquet")}
     assert_same_tables(written, ga4.run(SAMPLE, tables=["sessions"]))
@@ -28,7 +25,7 @@ def test_it_has_the_statuses_of_the_c_command(tmp_path):
     (tmp_path / "cut.parquet").write_bytes(b"PAR1" + bytes(100))
     done = python("-m", "ga4", "run", tmp_path / "cut.parquet", "--out", tmp_path / "out")
     assert done.returncode == 1
-    assert "cut.parquet: cannot be read as Parquet" in done.stderr
+    assert "cut.parquet: the Parquet file is cut short" in done.stderr
     assert "Traceback" not in done.stderr
 
 

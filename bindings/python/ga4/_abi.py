@@ -35,8 +35,7 @@ lib = _load(
     "libga4_cli",
     {
         "ga4_version": (_STRING,),
-        "ga4_cli_main": (c_int, c_int, POINTER(_STRING), *_CALLBACK),
-        "ga4_cli_interrupted": (c_int,),
+        "ga4_cli_main": (c_int, c_int, POINTER(_STRING)),
         "ga4_config_new": (_STATUS, *_CALLBACK, _POINTER),
         "ga4_config_free": (None, _POINTER),
         "ga4_config_message": (_STRING, _POINTER),

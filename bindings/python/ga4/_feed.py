@@ -1,4 +1,4 @@
-"""Pushes Python's forms of events into a pipeline: dicts, JSON, Arrow, pandas and Parquet."""
+"""Pushes Python's forms of events into a pipeline: dicts, JSON, Arrow and pandas."""
 
 import json
 import sys
@@ -15,7 +15,6 @@ from ._arrow import batches_of, is_arrow, slice_of
 from ._config import is_missing
 from ._errors import BAD_INPUT, OK, WINDOWS_FULL, InputError, exception_for
 from ._optional import require
-from ._parquet import parquet_batches
 from ._values import micros_of
 
 # Python sees Ctrl-C only between calls into C.
@@ -102,10 +101,6 @@ class Feed:
 
     def push_bytes(self, chunk: bytes) -> None:
         self._settle(lib.ga4_push_bytes(self._pipeline, chunk, len(chunk)))
-
-    def push_parquet(self, path: str) -> None:
-        for batch in parquet_batches(path, needed_fields(self._pipeline)):
-            self._push_arrow(batch)
 
     def _push_json(self, text: bytes) -> None:
         self._settle(lib.ga4_push_json(self._pipeline, text, len(text)))

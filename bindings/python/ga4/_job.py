@@ -131,12 +131,8 @@ class _Job:
             raise error
         self._tick()
 
-    def _read(self, pipeline: int, name: int) -> None:
-        feed = Feed(pipeline, self._callbacks.reraise, self._after_push)
-        if self.events is None:
-            feed.push_parquet(os.fsdecode(string_at(name)))
-        else:
-            feed.push(self.events)
+    def _read(self, pipeline: int, _: int) -> None:
+        Feed(pipeline, self._callbacks.reraise, self._after_push).push(self.events)
 
 
 @overload

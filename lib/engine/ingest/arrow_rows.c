@@ -1,7 +1,6 @@
 #include "engine/ingest/arrow_rows.h"
 
 #include "engine/ingest/ingest.h"
-#include "input/arrow/arrow_reader.h"
 
 /* An Arrow row holds about what this many bytes of JSON do. */
 enum { BYTES_PER_ROW = 1024 };
@@ -14,12 +13,13 @@ static void free_events(void *scratch) {
     for (int i = 0; i < ARROW_ROWS_AT_ONCE; i++) event_free((Event *)scratch + i);
 }
 
-static ga4_status decode_rows(Chunk *chunk, Worker *worker, Event *events, uint64_t first, int count) {
-    ga4_status status = arrow_read_rows(chunk->input, (int64_t)first, count, events, &chunk->error);
+static ga4_status decode_rows(Chunk *chunk, Worker *worker, const ArrowReader *reader, Event *events, uint64_t first,
+                              int count) {
+    ga4_status status = arrow_read_rows(reader, (int64_t)first, count, events, &chunk->error);
     if (UNLIKELY(status == GA4_BAD_INPUT && count > 1)) {
         chunk->error.status = GA4_OK;
         for (int i = 0; i < count; i++) event_clear(&events[i]);
-        for (int i = 0; i < count; i++) TRY(decode_rows(chunk, worker, events, first + (uint64_t)i, 1));
+        for (int i = 0; i < count; i++) TRY(decode_rows(chunk, worker, reader, events, first + (uint64_t)i, 1));
         return GA4_OK;
     }
     for (Event *event = events; event < events + count; event++) {
@@ -29,15 +29,18 @@ static ga4_status decode_rows(Chunk *chunk, Worker *worker, Event *events, uint6
     return GA4_OK;
 }
 
-static ga4_status decode_arrow(Chunk *chunk, Worker *worker) {
+ga4_status decode_arrow_rows(Chunk *chunk, Worker *worker, const ArrowReader *reader, uint64_t first, uint64_t count) {
     static const ScratchKind EVENTS = {ARROW_ROWS_AT_ONCE * sizeof(Event), init_events, free_events};
     Event *events = worker_scratch(worker, &EVENTS);
     if (!events) return fail_memory(&chunk->error);
-    for (uint64_t done = 0; done < chunk->count; done += ARROW_ROWS_AT_ONCE) {
-        TRY(decode_rows(chunk, worker, events, chunk->first + done,
-                        (int)LESSER(chunk->count - done, ARROW_ROWS_AT_ONCE)));
+    for (uint64_t done = 0; done < count; done += ARROW_ROWS_AT_ONCE) {
+        TRY(decode_rows(chunk, worker, reader, events, first + done, (int)LESSER(count - done, ARROW_ROWS_AT_ONCE)));
     }
     return GA4_OK;
+}
+
+static ga4_status decode_arrow(Chunk *chunk, Worker *worker) {
+    return decode_arrow_rows(chunk, worker, chunk->input, chunk->first, chunk->count);
 }
 
 static ga4_status submit_rows(Source *source, ArrowReader *reader, uint64_t rows) {
@@ -60,7 +63,7 @@ ga4_status take_arrow_rows(Source *source, const struct ArrowSchema *schema, con
     const Context *context = source->context;
     Error *error = context->error;
     ArrowReader *reader;
-    ga4_status status = arrow_reader_new(context->memory, schema, array, &context->needs.fields,
+    ga4_status status = arrow_reader_new(context->memory, (ArrowInput){schema, array, false}, &context->needs.fields,
                                          &source->ingest->unknown, &reader, error);
     if (status != GA4_OK) return fail(error, status, "%s: %s", source->name, error->message);
     status = submit_rows(source, reader, (uint64_t)array->length);

@@ -5,6 +5,7 @@
 /* The first that fits. JSON has no magic, so it comes last and takes whatever is left. */
 static const InputFormat *const FORMATS[] = {
     &AVRO_FORMAT,
+    &PARQUET_FORMAT,
     &JSON_FORMAT,
 };
 

@@ -23,7 +23,7 @@ typedef struct {
     void (*free)(Source *source);
 } InputFormat;
 
-extern const InputFormat AVRO_FORMAT, COMPRESSED_JSON_FORMAT, JSON_FORMAT;
+extern const InputFormat AVRO_FORMAT, COMPRESSED_JSON_FORMAT, JSON_FORMAT, PARQUET_FORMAT;
 
 /* input_formats.c: the format that starts so, or NULL if more bytes must tell. */
 const InputFormat *recognise_format(Text start, bool is_whole);

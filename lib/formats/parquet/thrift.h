@@ -6,12 +6,18 @@
 
 typedef enum {
     THRIFT_TRUE = 1,
-    THRIFT_FALSE = 2,
-    THRIFT_I32 = 5,
-    THRIFT_I64 = 6,
-    THRIFT_BINARY = 8,
-    THRIFT_LIST = 9,
-    THRIFT_STRUCT = 12
+    THRIFT_FALSE,
+    THRIFT_BYTE,
+    THRIFT_I16,
+    THRIFT_I32,
+    THRIFT_I64,
+    THRIFT_DOUBLE,
+    THRIFT_BINARY,
+    THRIFT_LIST,
+    THRIFT_SET,
+    THRIFT_MAP,
+    THRIFT_STRUCT,
+    THRIFT_UUID
 } ThriftType;
 
 /* An open struct. Its fields are written in rising order, at most 15 numbers apart. */

@@ -104,8 +104,8 @@ bool arrow_column_init(ArrowColumn *column, const struct ArrowSchema *schema, co
     return buffers == 1 || column->values;
 }
 
-bool arrow_column_prepare_text(ArrowColumn *column, Arena *arena) {
-    if (!is_text_layout(column->layout)) return true;
+bool arrow_column_prepare_text(ArrowColumn *column, bool is_valid, Arena *arena) {
+    if (!is_text_layout(column->layout) || is_valid) return true;
     column->blocks = arena_zeroed(arena, (size_t)column->count / TEXT_BLOCK + 1, sizeof *column->blocks);
     return column->blocks;
 }
@@ -124,23 +124,6 @@ bool arrow_column_is_blank(const ArrowColumn *column, bool nan_is_null) {
     return true;
 }
 
-static bool is_follower(char byte) {
-    return ((uint8_t)byte & 0xC0) == 0x80;
-}
-
-/* Written so that the compiler makes vectors of it. */
-static bool is_ascii_without_nul(Text text) {
-    uint8_t seen[CACHE_LINE] = {0}, all = 0;
-    size_t at = 0;
-    for (; at + CACHE_LINE <= text.length; at += CACHE_LINE) {
-        arrow_prefetch(text.data + at, 16 * CACHE_LINE);
-        for (int i = 0; i < CACHE_LINE; i++) seen[i] |= (uint8_t)(text.data[at + i] | (text.data[at + i] - 1));
-    }
-    for (; at < text.length; at++) all |= (uint8_t)(text.data[at] | (text.data[at] - 1));
-    for (int i = 0; i < CACHE_LINE; i++) all |= seen[i];
-    return all < 0x80;
-}
-
 static ALWAYS_INLINE bool run_is_clean(const ArrowColumn *column, int width, int64_t first, int64_t end) {
     arrow_prefetch_values(column, end, TEXT_BLOCK);
     uint64_t signs = arrow_unsigned(column, width, end);
@@ -149,14 +132,8 @@ static ALWAYS_INLINE bool run_is_clean(const ArrowColumn *column, int width, int
         signs |= start | (arrow_unsigned(column, width, at + 1) - start);
     }
     if (signs >> (8 * width - 1)) return false; /* an offset is negative, or less than the one before */
-    uint64_t stop = arrow_unsigned(column, width, end);
-    Text run = text_between(column->characters + arrow_unsigned(column, width, first), column->characters + stop);
-    if (is_ascii_without_nul(run)) return true;
-    /* The whole can be valid though a character is cut between two values. */
-    for (int64_t at = first; arrow_unsigned(column, width, at) < stop; at++) {
-        if (is_follower(column->characters[arrow_unsigned(column, width, at)])) return false;
-    }
-    return utf8_is_valid(run);
+    const char *offsets = column->values + (column->first + first) * width;
+    return utf8_all_are_valid(column->characters, offsets, (size_t)width, (size_t)(end - first));
 }
 
 static bool views_are_clean(const ArrowColumn *column, int64_t first, int64_t end) {

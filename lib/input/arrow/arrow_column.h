@@ -36,7 +36,7 @@ typedef struct {
     const char *values;      /* for text and lists, the offsets */
     const char *characters;
     /* A BlockState for every TEXT_BLOCK texts. The first thread to need a block checks it, which also brings it into
-     * that thread's cache. */
+     * that thread's cache. NULL if all are clean. */
     atomic_uchar *blocks;
     int64_t nanos_per_unit; /* of a time */
     const struct ArrowArray *array;
@@ -52,8 +52,8 @@ static inline bool is_text_layout(ArrowLayout layout) {
 bool arrow_column_init(ArrowColumn *column, const struct ArrowSchema *schema, const struct ArrowArray *array,
                        int64_t first, int64_t count);
 
-/* Makes room for `blocks`. False when memory runs out. */
-bool arrow_column_prepare_text(ArrowColumn *column, Arena *arena);
+/* Makes room for `blocks`, unless the text is known to be valid. False when memory runs out. */
+bool arrow_column_prepare_text(ArrowColumn *column, bool is_valid, Arena *arena);
 
 /* True if every value is null, so that the type does not matter. */
 bool arrow_column_is_blank(const ArrowColumn *column, bool nan_is_null);
@@ -138,6 +138,7 @@ static ALWAYS_INLINE Text arrow_text(const ArrowColumn *column, int width, int64
 
 /* True if the text at this position is known to be valid UTF-8 without NUL. */
 static ALWAYS_INLINE bool arrow_text_is_clean(const ArrowColumn *column, int64_t position) {
+    if (!column->blocks) return true;
     int64_t block = (int64_t)((uint64_t)position / TEXT_BLOCK);
     BlockState state = atomic_load_explicit(&column->blocks[block], memory_order_relaxed);
     return LIKELY(state == BLOCK_CLEAN) ||

@@ -6,7 +6,7 @@ typedef struct {
     ArrowReader *reader;
     FieldSet wanted; /* the leaves, and every record and list above them */
     bool met[FIELD_COUNT];
-    bool is_in_envelope;
+    bool is_in_envelope, has_valid_text;
     UnknownFields *unknown;
     Error *error;
 } Planner;
@@ -126,7 +126,9 @@ static ga4_status find_values(Planner *planner, ColumnPlan *plan, const struct A
         plan->is_encoded = true;
         if (dictionary->dictionary) return wrong_type(planner, plan->field, schema);
     }
-    return arrow_column_prepare_text(*values, &planner->reader->arena) ? GA4_OK : fail_memory(planner->error);
+    return arrow_column_prepare_text(*values, planner->has_valid_text, &planner->reader->arena)
+               ? GA4_OK
+               : fail_memory(planner->error);
 }
 
 static ga4_status plan_values(Planner *planner, ColumnPlan *plan, const struct ArrowSchema *schema) {
@@ -214,14 +216,17 @@ static ga4_status plan_column(Planner *planner, FieldId field, const struct Arro
     return GA4_OK;
 }
 
-ga4_status arrow_reader_new(const Memory *memory, const struct ArrowSchema *schema, const struct ArrowArray *array,
-                            const FieldSet *wanted, UnknownFields *unknown, ArrowReader **reader, Error *error) {
+ga4_status arrow_reader_new(const Memory *memory, ArrowInput input, const FieldSet *wanted, UnknownFields *unknown,
+                            ArrowReader **reader, Error *error) {
+    const struct ArrowSchema *schema = input.schema;
+    const struct ArrowArray *array = input.array;
     *reader = NULL;
     if (!schema->release || !array->release) {
         return fail(error, GA4_BAD_INPUT, "the Arrow schema or array has been released");
     }
     Planner planner = {.reader = memory_alloc(memory, sizeof(ArrowReader)),
                        .wanted = field_set_with_parents(wanted),
+                       .has_valid_text = input.has_valid_text,
                        .unknown = unknown,
                        .error = error};
     if (!planner.reader) return fail_memory(error);

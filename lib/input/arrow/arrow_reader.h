@@ -10,9 +10,15 @@
 /* A plan for one array. It borrows the array and never changes, so threads can share it. */
 typedef struct ArrowReader ArrowReader;
 
+typedef struct {
+    const struct ArrowSchema *schema;
+    const struct ArrowArray *array;
+    bool has_valid_text; /* all of it is known to be UTF-8 without NUL, between sound offsets */
+} ArrowInput;
+
 /* Only the `wanted` leaves are read. GA4_BAD_INPUT names a column whose type cannot be read. */
-ga4_status arrow_reader_new(const Memory *memory, const struct ArrowSchema *schema, const struct ArrowArray *array,
-                            const FieldSet *wanted, UnknownFields *unknown, ArrowReader **reader, Error *error);
+ga4_status arrow_reader_new(const Memory *memory, ArrowInput input, const FieldSet *wanted, UnknownFields *unknown,
+                            ArrowReader **reader, Error *error);
 void arrow_reader_free(ArrowReader *reader);
 
 enum { ARROW_ROWS_AT_ONCE = 32 };

@@ -26,17 +26,21 @@ bool arrow_is_envelope(const TopColumns *top, const struct ArrowSchema *column) 
     return layout == LAYOUT_STRUCT ? arrow_top_columns(column).holds_events : is_text_layout(layout);
 }
 
-static void choose_in(const Choice *choice, FieldId field, const struct ArrowSchema *column) {
-    const struct ArrowSchema *members = column;
-    if (FIELDS[field].type == VALUE_LIST) members = arrow_layout(column) == LAYOUT_LIST ? column->children[0] : NULL;
-    if (field_is_leaf(field) || !members || arrow_layout(members) != LAYOUT_STRUCT) {
-        choice->choose(choice->context, column);
-        return;
-    }
-    for (int64_t i = 0; i < members->n_children; i++) {
+/* True if it chose any. A list has its length even without a wanted member. */
+static bool choose_in(const Choice *choice, FieldId field, const struct ArrowSchema *column) {
+    bool is_list = FIELDS[field].type == VALUE_LIST, has_chosen = false;
+    const struct ArrowSchema *members = !is_list                              ? column
+                                        : arrow_layout(column) == LAYOUT_LIST ? column->children[0]
+                                                                              : NULL;
+    bool has_members = !field_is_leaf(field) && members && arrow_layout(members) == LAYOUT_STRUCT;
+    for (int64_t i = 0; has_members && i < members->n_children; i++) {
         FieldId member = field_child(field, arrow_name(members->children[i]));
-        if (member != NO_FIELD && choice->wanted.has[member]) choose_in(choice, member, members->children[i]);
+        if (member != NO_FIELD && choice->wanted.has[member])
+            has_chosen |= choose_in(choice, member, members->children[i]);
     }
+    if (has_chosen || (has_members && !is_list)) return has_chosen;
+    choice->choose(choice->context, column);
+    return true;
 }
 
 void arrow_choose_columns(const struct ArrowSchema *schema, const FieldSet *wanted, ChooseColumn choose,

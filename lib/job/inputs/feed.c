@@ -2,7 +2,6 @@
  * size, so the order of the rows does not depend on which thread is quicker. */
 #include "job/inputs/feed.h"
 
-#include "base/file.h"
 #include "engine/calls/sources.h"
 #include "job/inputs/contents.h"
 #include "job/inputs/pipe.h"
@@ -79,15 +78,8 @@ static ga4_status take_turns_until(Feed *feed, size_t busy) {
 }
 
 static ga4_status call_reader(Job *job, const Input *input) {
-    if (input->kind == INPUT_FEED && !job->on_read) {
+    if (!job->on_read)
         return fail(&job->error, GA4_MISUSE, "the feed %s needs a reader: call ga4_job_on_read", input->path);
-    }
-    if (!job->on_read || (input->kind != INPUT_FILE && input->kind != INPUT_FEED)) {
-        return fail(&job->error, GA4_BAD_INPUT, "%s is Parquet, which %s", input->path,
-                    job->on_read ? "cannot be read from a pipe: give the file's path"
-                                 : "this build does not read: pip install the libga4 Python package and pyarrow, whose "
-                                   "`ga4` command does, or export the table as JSON");
-    }
     const char *brand = job->settings->brands.items[input->brand].name.data;
     TRY(job_judge(job, ga4_begin_input(job->pipeline, brand, input->path)));
     int64_t rejected = ga4_counter(job->pipeline, "rejected");
@@ -107,9 +99,6 @@ static ga4_status open_source(Job *job, Lane *lane) {
     if (fstat(lane->descriptor, &about) != 0) return cannot_read(job, input->path);
     lane->is_regular = S_ISREG(about.st_mode) && lseek(lane->descriptor, 0, SEEK_CUR) == 0;
     if (S_ISFIFO(about.st_mode)) widen_pipe(lane->descriptor, PIPE_TURN);
-    char magic[4];
-    if (lane->is_regular && file_read_at(lane->descriptor, magic, 4, 0) == 4 && memcmp(magic, "PAR1", 4) == 0)
-        return call_reader(job, input);
     return job_judge(job, source_open(job->pipeline, input->brand, input->path, &lane->source));
 }
 
@@ -150,6 +139,8 @@ ga4_status feed_inputs(Job *job, const Input *inputs, size_t count) {
     for (size_t i = 0; i < feed.lane_count; i++) {
         if (feed.lanes[i].source) free_lane(&feed, &feed.lanes[i]);
     }
+    /* Damage shows when a chunk is decoded, which may be after its file's last turn. */
+    if (status == GA4_OK) status = judge(job, ga4_flush(job->pipeline));
     memory_free(&job->memory, feed.piped);
     memory_free(&job->memory, feed.lanes);
     TRY(status);
