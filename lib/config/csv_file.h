@@ -1,4 +1,4 @@
-/* The CSV file that an entry of `lookups` or `spend` names. */
+/* The CSV file that an entry of `lookups`, `spend` or `currency.rates` names. */
 #ifndef GA4_CONFIG_CSV_FILE_H
 #define GA4_CONFIG_CSV_FILE_H
 
@@ -15,8 +15,11 @@ typedef struct {
     const char *path;
 } CsvFile;
 
-/* Always call `csv_file_close`, which also hands the reader's error to the loader. */
-bool csv_file_open(Loader *loader, const Node *entry, CsvFile *file, CsvField *fields, size_t count);
+/* Of the entry's "file", or of an entry that is only a name. */
+const char *csv_path(Loader *loader, const Node *entry);
+
+/* The file may be alone in a zip. Always call `csv_file_close`, which also hands the reader's error to the loader. */
+bool csv_file_open(Loader *loader, const Node *entry, const char *path, CsvFile *file, CsvField *fields, size_t count);
 void csv_file_close(Loader *loader, CsvFile *file);
 
 #endif

@@ -2,7 +2,7 @@
 #include "base/fold.h"
 #include "config/lookups.h"
 
-Text lookup_key(const Lookup *lookup, const Cell *key, Arena *arena) {
+Text lookup_key(const Lookup *lookup, const Cell *key, Spaces spaces, Arena *arena) {
     size_t size = 0;
     for (size_t i = 0; i < lookup->key_count; i++) {
         if (!key[i].text.data) return NO_TEXT;
@@ -17,14 +17,15 @@ Text lookup_key(const Lookup *lookup, const Cell *key, Arena *arena) {
             continue;
         }
         Text text = cell_trim(key[i].text);
-        to = lookup->key[i].ignores_case ? fold_into(to, text) : text_copy(to, text);
+        char *end = lookup->key[i].ignores_case ? fold_into(to, text) : text_copy(to, text);
+        to = spaces == SPACES_PLAIN ? with_plain_spaces(to, text_between(to, end)) : end;
         *to++ = '\0'; /* no text holds one */
     }
     return text_between(bytes, to);
 }
 
 const LookupRow *lookup_find(const Lookup *lookup, const Cell *key, Arena *scratch) {
-    return text_map_get(&lookup->rows, lookup_key(lookup, key, scratch));
+    return text_map_get(&lookup->rows, lookup_key(lookup, key, SPACES_PLAIN, scratch));
 }
 
 void lookups_free(const Memory *memory, Lookups *lookups) {

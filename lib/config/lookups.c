@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "config/added_columns.h"
 #include "config/csv_file.h"
+#include "config/money/spend_words.h"
 #include "config/nearest.h"
 #include "config/options.h"
 
@@ -20,6 +21,16 @@ typedef struct {
     CsvField fields[MAX_KEY_COLUMNS + MAX_LOOKUP_COLUMNS];
 } LookupReader;
 
+static CellType cell_type_of(ga4_type type) {
+    switch (type) {
+    case GA4_TYPE_INT64: return CELL_WHOLE;
+    case GA4_TYPE_DOUBLE: return CELL_REAL;
+    case GA4_TYPE_BOOL: return CELL_BOOL;
+    case GA4_TYPE_DATE: return CELL_DATE;
+    default: return CELL_TEXT;
+    }
+}
+
 static void note_in_lookup(LookupReader *reader, Text name, uint64_t number) {
     reader->lookup->digest = hash_sturdy(name, hash_number(number, reader->lookup->digest));
 }
@@ -31,7 +42,7 @@ static Text read_field(Loader *loader, const Node *node, const char *keys, CsvFi
         name_node = expect_object(loader, node, keys) ? required_member(loader, node, "name") : NULL;
     }
     Text name = read_name(loader, name_node);
-    *field = (CsvField){text_or(read_name(loader, node_member(node, "from")), name).data, GA4_TYPE_TEXT, true, -1};
+    *field = (CsvField){text_or(read_name(loader, node_member(node, "from")), name).data, CELL_TEXT, true, -1};
     return name;
 }
 
@@ -66,7 +77,7 @@ static void read_key_part(LookupReader *reader, const Node *node) {
             refuse(loader, node, "a key must be text, a whole number, a boolean or a date, and '%s' is not", name.data);
         }
         if (key->type && key->type != type) refuse(loader, node, "has another type in %s; join it apart", table->name);
-        reader->fields[part].type = key->type = type;
+        reader->fields[part].type = cell_type_of(key->type = type);
         note_text(loader, text_of(table->columns[column].name));
     }
 }
@@ -115,20 +126,21 @@ static int reclassified_column(const LookupReader *reader, const Node *node, Col
     return column;
 }
 
-static void add_value(LookupReader *reader, const Node *node, Text name, CsvField field) {
+static void add_value(LookupReader *reader, const Node *node, Text name, ga4_type type, CsvField field) {
     Loader *loader = reader->loader;
     Lookup *lookup = reader->lookup;
     if (lookup->value_count == MAX_LOOKUP_COLUMNS) {
         refuse(loader, node, "a look-up can add at most %d columns; list those that are needed", MAX_LOOKUP_COLUMNS);
     }
-    ColumnSpec spec = {name.data, field.type, keep_printed(loader, "From the look-up %s", reader->name.data).data};
+    ColumnSpec spec = {name.data, type, keep_printed(loader, "From the look-up %s", reader->name.data).data};
     if (!loader_ok(loader)) return;
     for (int table = 0; table < TABLE_COUNT; table++) {
         if (!reader->joins[table]) continue;
         int column = table == TABLE_CHANNELS ? reclassified_column(reader, node, spec) : 0;
         reader->joins[table]->values[lookup->value_count] = column ? column : add_column(loader, node, table, spec);
     }
-    note_in_lookup(reader, name, field.type);
+    note_in_lookup(reader, name, type);
+    field.type = cell_type_of(type);
     reader->fields[lookup->key_count + lookup->value_count++] = field;
 }
 
@@ -137,8 +149,8 @@ static void read_values(LookupReader *reader, const Node *node) {
     for (size_t i = 0; i < columns.count; i++) {
         CsvField field;
         Text name = read_field(reader->loader, &columns.items[i], "name, from, type", &field);
-        field.type = read_column_type(reader->loader, node_member(&columns.items[i], "type"));
-        add_value(reader, &columns.items[i], name, field);
+        ga4_type type = read_column_type(reader->loader, node_member(&columns.items[i], "type"));
+        add_value(reader, &columns.items[i], name, type, field);
     }
 }
 
@@ -165,7 +177,7 @@ static void add_other_columns(LookupReader *reader, const CsvRow *header) {
         for (size_t i = 0; i < reader->lookup->key_count; i++) is_wanted &= reader->fields[i].position != position;
         if (!is_wanted) continue;
         Text name = column_name_of(reader->loader, header->cells[position]);
-        add_value(reader, reader->node, name, (CsvField){name.data, GA4_TYPE_TEXT, true, position});
+        add_value(reader, reader->node, name, GA4_TYPE_TEXT, (CsvField){name.data, CELL_TEXT, true, position});
     }
 }
 
@@ -174,7 +186,7 @@ static bool read_row_key(const LookupReader *reader, Csv *csv, Cell *key) {
     for (size_t i = 0; i < reader->lookup->key_count; i++) {
         const CsvField *field = &reader->fields[i];
         bool is_key = !cell_parse(csv_text(csv, field), field->type, csv->spelling, &key[i]) && key[i].text.data;
-        if (!is_key && csv_row_says_total(csv)) return false;
+        if (!is_key && starts_like_total(csv_first_filled(csv))) return false;
         key[i] = csv_cell(csv, field);
         if (key[i].text.data) continue;
         csv_refuse(csv, "the key '%s' is empty; fill it in or remove the row", csv->header.cells[field->position].data);
@@ -189,21 +201,23 @@ static uint64_t read_row(LookupReader *reader, Csv *csv) {
     Lookup *lookup = reader->lookup;
     Cell parts[MAX_KEY_COLUMNS] = {0};
     if (!read_row_key(reader, csv, parts)) return 0;
-    Text key = lookup_key(lookup, parts, arena);
+    Text key = lookup_key(lookup, parts, SPACES_PLAIN, arena);
     const LookupRow *earlier = text_map_get(&lookup->rows, key);
     if (earlier) {
         csv_refuse(csv, "duplicate key '%.*s'%s, first on line %zu; keep one row, or add a column to \"key\"",
                    TEXT_ARGS(parts[0].text), lookup->key_count > 1 ? ", ..." : "", earlier->line);
     }
     LookupRow *row = arena_alloc(arena, sizeof *row + lookup->value_count * sizeof(Cell));
-    if (!row || !key.data) return 0;
+    Text written = lookup_key(lookup, parts, SPACES_AS_WRITTEN, &csv->row_arena);
+    arena->failed |= !written.data;
+    if (!row || !key.data || !written.data) return 0;
     row->line = csv->line;
-    uint64_t digest = hash_sturdy(key, 0);
+    uint64_t digest = hash_sturdy(written, 0);
     for (size_t i = 0; i < lookup->value_count; i++) {
         const CsvField *field = &reader->fields[lookup->key_count + i];
         Cell *cell = &row->values[i];
         *cell = csv_cell(csv, field);
-        if (cell->text.data) cell->text = field->type == GA4_TYPE_TEXT ? arena_copy(arena, cell->text) : TEXT("typed");
+        if (cell->text.data) cell->text = field->type == CELL_TEXT ? arena_copy(arena, cell->text) : TEXT("typed");
         digest = hash_sturdy(text_or(cell->text, TEXT("")), hash_number((uint64_t)cell->whole, digest));
     }
     arena->failed |= !text_map_put(arena->memory, &lookup->rows, key, row);
@@ -227,7 +241,8 @@ static void read_lookup(Loader *loader, const Node *node, Lookup *lookup) {
 
     CsvFile file;
     uint64_t sum = 0;
-    if (csv_file_open(loader, node, &file, reader.fields, lookup->key_count + lookup->value_count)) {
+    if (csv_file_open(loader, node, csv_path(loader, node), &file, reader.fields,
+                      lookup->key_count + lookup->value_count)) {
         if (lookup->value_count == 0) add_other_columns(&reader, &file.csv.header);
         if (lookup->value_count == 0) csv_refuse(&file.csv, "there is no column to add besides the key");
         while (loader_ok(loader) && csv_next(&file.csv)) sum += read_row(&reader, &file.csv);

@@ -43,8 +43,9 @@ struct Lookups {
 /* `key` has a cell for each part. NULL if one is null or no row has them. Check the arena afterwards. */
 const LookupRow *lookup_find(const Lookup *lookup, const Cell *key, Arena *scratch);
 
-/* The bytes under which a row is held; null if a part is. */
-Text lookup_key(const Lookup *lookup, const Cell *key, Arena *arena);
+/* A key as bytes; null if a part is. A row is held under plain spaces, and fingerprinted as written. */
+typedef enum { SPACES_PLAIN, SPACES_AS_WRITTEN } Spaces;
+Text lookup_key(const Lookup *lookup, const Cell *key, Spaces spaces, Arena *arena);
 
 void lookups_free(const Memory *memory, Lookups *lookups);
 

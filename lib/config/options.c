@@ -204,6 +204,8 @@ const Option OPTIONS[] = {
     {"checks.order_revenue_tolerance", "5", OPTION_RULE, REACH_CHECKS, .read = read_order_tolerance},
     {"funnels", NULL, OPTION_RULE, REACH_FUNNELS, .read = read_funnels},
     {"lookups", NULL, OPTION_RULE, REACH_JOINS, .read = read_lookups},
+    {"currency.report", NULL, OPTION_RULE, REACH_SUMS, .read = read_report_currency},
+    {"currency.rates", NULL, OPTION_DATA, .read = read_rates},
     {"spend", NULL, OPTION_DATA, .read = read_spend},
 };
 // clang-format on

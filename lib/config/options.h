@@ -62,6 +62,8 @@ void read_checks_off(Loader *loader, const Node *node);
 void read_order_tolerance(Loader *loader, const Node *node);
 void read_required_codes(Loader *loader, const Node *node);
 void read_lookups(Loader *loader, const Node *node);
+void read_report_currency(Loader *loader, const Node *node);
+void read_rates(Loader *loader, const Node *node);
 void read_spend(Loader *loader, const Node *node);
 
 /* Compiles `given`. With a `basis`, reads only the RUNNING options and shares the rest. */

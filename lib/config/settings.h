@@ -53,19 +53,22 @@ typedef struct {
     size_t first_step, step_count;
 } Funnel;
 
+/* They are sorted by their members up to the campaign, so that those of one brand and date stand together. */
 typedef struct {
     int brand;
     int32_t date;
-    Text source, medium;     /* never null */
-    Text campaign, currency; /* null if blank */
-    double cost;
+    Text source, medium;                  /* in lower case, and never null */
+    Text campaign, campaign_id, currency; /* null if blank */
+    double cost;                          /* converted, if there is a `currency.report` */
     int64_t clicks, impressions;
+    ptrdiff_t by_id; /* how far on the row is that would stand here if campaigns were sorted by their ids */
 } SpendRow;
 
 typedef enum { MODEL_FIRST_EVENT, MODEL_SESSION_START, MODEL_GA4 } SourceModel;
 
 typedef struct ChannelRules ChannelRules;
 typedef struct Lookups Lookups;
+typedef struct Rates Rates;
 
 typedef struct {
     Memory memory;
@@ -73,8 +76,8 @@ typedef struct {
     atomic_int references;
 
     /* Of everything that changes the derived tables' rows, look-up contents included, but not of the brands' list
-     * (see `brand_fingerprint`), spend, `as_of`, `stream`, or limits on resources. The same in every release for the
-     * same rules, however they are spelled. */
+     * (see `brand_fingerprint`), spend, rates, `as_of`, `stream`, or limits on resources. The same in every release for
+     * the same rules, however they are spelled. */
     uint64_t fingerprint;
     /* The same without the look-ups that only add columns to finished rows. */
     uint64_t rules_fingerprint;
@@ -125,6 +128,11 @@ typedef struct {
         bool strip_all;
         NameSet strip;
     } urls;
+
+    struct {
+        Text report;        /* null: nothing is converted */
+        const Rates *rates; /* NULL if not given */
+    } currency;
 
     LIST_OF(ClickId) click_ids;
     LIST_OF(CustomColumn) columns;

@@ -5,11 +5,11 @@
 #include "fuzz.h"
 
 static void read_typed_columns(Text input) {
-    CsvField fields[] = {{"campaign*", GA4_TYPE_TEXT, true, 0},
-                         {"date\tday", GA4_TYPE_DATE, false, 0},
-                         {"cost\tamount*", GA4_TYPE_DOUBLE, false, 0},
-                         {"clicks", GA4_TYPE_INT64, false, 0},
-                         {"active", GA4_TYPE_BOOL, false, 0}};
+    CsvField fields[] = {{"campaign*", CELL_TEXT, true, 0},
+                         {"date\tday", CELL_DATE, false, 0},
+                         {"cost\tamount*", CELL_REAL, false, 0},
+                         {"clicks", CELL_WHOLE, false, 0},
+                         {"active", CELL_BOOL, false, 0}};
     Csv csv;
     bool is_open = csv_open(&csv, &MALLOC, input, (Spelling){0}, fields, COUNT_OF(fields));
     while (is_open && csv_next(&csv)) {

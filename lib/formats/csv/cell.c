@@ -10,6 +10,16 @@ static bool is_wide_space(uint32_t c) {
     return c == 0xA0 || c == 0x2009 || c == 0x202F;
 }
 
+char *with_plain_spaces(char *to, Text text) {
+    while (text.length) {
+        const char *from = text.data;
+        bool is_space = is_wide_space(take_character(&text));
+        if (is_space) *to++ = ' ';
+        while (!is_space && from < text.data) *to++ = *from++;
+    }
+    return to;
+}
+
 Text cell_trim(Text text) {
     static const Text no_break = TEXT_CONSTANT("\xC2\xA0");
     for (;;) {
@@ -40,7 +50,21 @@ static bool is_letter(uint32_t c) {
 /* ---- Numbers */
 
 static bool is_currency_sign(uint32_t c) {
-    return c == '$' || (c >= 0xA2 && c <= 0xA5) || (c >= 0x20A0 && c <= 0x20C0);
+    return c == '$' || (c >= 0xA2 && c <= 0xA5) || (c >= 0x20A0 && c <= 0x20C0) || c == 0xE3F || c == 0xFFE5;
+}
+
+Text cell_currency(Text number) {
+    const char *start = NULL, *stop = NULL;
+    for (Text rest = number; rest.length;) {
+        const char *at = rest.data;
+        uint32_t c = take_character(&rest);
+        bool is_exponent = c == 'E' && at > number.data && is_digit(at[-1]) && rest.length && !is_letter(*rest.data);
+        if (is_currency_sign(c) || (c >= 'A' && c <= 'Z' && !is_exponent)) {
+            if (!start) start = at;
+            stop = rest.data;
+        }
+    }
+    return start ? text_between(start, stop) : NO_TEXT;
 }
 
 /* What may stand before or after the digits: a sign, a percent sign, and a currency's sign or code. */
@@ -67,7 +91,7 @@ static bool read_affix(Text affix, Affixes *affixes) {
             return false;
         }
     }
-    return signs ? signs == 1 && capitals <= 2 : capitals == 0 || capitals == 3;
+    return signs ? signs == 1 && capitals <= 3 : capitals == 0 || capitals == 3;
 }
 
 /* Copies the digits for `parse_double`. Thousands must be grouped properly, by threes or as in India. */
@@ -97,7 +121,7 @@ static char *copy_digits(char *to, Text digits, char decimal_mark) {
     return to;
 }
 
-static bool read_number(Text text, ga4_type type, DecimalMark mark, Cell *cell) {
+static bool read_number(Text text, CellType type, DecimalMark mark, Cell *cell) {
     char plain[80], *to = plain;
     const char *end = text.data + text.length, *start = text.data, *stop = end;
     while (start < end && !is_digit(*start) && *start != '.' && *start != ',') start++;
@@ -113,7 +137,7 @@ static bool read_number(Text text, ga4_type type, DecimalMark mark, Cell *cell) 
     if (!to) return false;
     for (const char *hundredth = "e-2"; affixes.percent_signs && *hundredth;) *to++ = *hundredth++;
     Text number = text_between(plain, to);
-    if (type == GA4_TYPE_INT64) return parse_int(number, &cell->whole);
+    if (type == CELL_WHOLE) return parse_int(number, &cell->whole);
     return parse_double(number, &cell->real) && isfinite(cell->real);
 }
 
@@ -181,13 +205,12 @@ static bool read_date(Text text, DateOrder order, Cell *cell) {
 /* ---- Either */
 
 /* `way` is a DecimalMark or a DateOrder. */
-static bool read_one_way(Text text, ga4_type type, int way, Cell *cell) {
-    return type == GA4_TYPE_DATE ? read_date(text, (DateOrder)way, cell)
-                                 : read_number(text, type, (DecimalMark)way, cell);
+static bool read_one_way(Text text, CellType type, int way, Cell *cell) {
+    return type == CELL_DATE ? read_date(text, (DateOrder)way, cell) : read_number(text, type, (DecimalMark)way, cell);
 }
 
-void spelling_learn(Spelling *spelling, ga4_type type, Text text) {
-    bool is_date = type == GA4_TYPE_DATE, is_number = type == GA4_TYPE_INT64 || type == GA4_TYPE_DOUBLE;
+void spelling_learn(Spelling *spelling, CellType type, Text text) {
+    bool is_date = type == CELL_DATE, is_number = type == CELL_WHOLE || type == CELL_REAL;
     if (is_date ? spelling->date_order != ORDER_UNKNOWN : !is_number || spelling->decimal != DECIMAL_UNKNOWN) return;
     Cell cell;
     bool first = text.length && read_one_way(text, type, 1, &cell);
@@ -203,15 +226,15 @@ static const char *parse_bool(Text text, Cell *cell) {
     return position < 0 ? "is neither true nor false; write true or false, yes or no, 1 or 0" : NULL;
 }
 
-const char *cell_parse(Text text, ga4_type type, Spelling spelling, Cell *cell) {
+const char *cell_parse(Text text, CellType type, Spelling spelling, Cell *cell) {
     *cell = (Cell){.text = text.length ? text : NO_TEXT};
-    if (type == GA4_TYPE_TEXT) return NULL;
+    if (type == CELL_TEXT) return NULL;
     if (cell_is_blank(text) || word_position("n/a|#n/a|na|null|nan|", text) >= 0) {
         cell->text = NO_TEXT;
         return NULL;
     }
-    if (type == GA4_TYPE_BOOL) return parse_bool(text, cell);
-    bool is_date = type == GA4_TYPE_DATE;
+    if (type == CELL_BOOL) return parse_bool(text, cell);
+    bool is_date = type == CELL_DATE;
     int known = is_date ? (int)spelling.date_order : (int)spelling.decimal;
     Cell other = *cell;
     bool first = read_one_way(text, type, known ? known : 1, cell);
@@ -229,7 +252,7 @@ const char *cell_parse(Text text, ga4_type type, Spelling spelling, Cell *cell) 
         return is_date ? "has day and month in another order than the rest of the file; write dates as YYYY-MM-DD"
                        : "does not fit the decimal mark of the rest of the file; write all numbers one way";
     }
-    return is_date                  ? "is not a date; write YYYY-MM-DD, or format the column as dates before saving"
-           : type == GA4_TYPE_INT64 ? "is not a whole number"
-                                    : "is not a number; write it as 1234.56";
+    return is_date              ? "is not a date; write YYYY-MM-DD, or format the column as dates before saving"
+           : type == CELL_WHOLE ? "is not a whole number"
+                                : "is not a number; write it as 1234.56";
 }

@@ -4,13 +4,13 @@
 
 #include "base/text.h"
 
-#include <ga4/table.h>
+typedef enum { CELL_TEXT, CELL_WHOLE, CELL_REAL, CELL_BOOL, CELL_DATE } CellType;
 
 /* A typed value. `text` is null for a null, and otherwise the cell as it was written. */
 typedef struct {
     Text text;
     union {
-        int64_t whole; /* INT64, BOOL and DATE */
+        int64_t whole; /* also of a boolean and a date */
         double real;
     };
 } Cell;
@@ -25,10 +25,16 @@ typedef struct {
 } Spelling;
 
 /* Settles what is still unknown, if this cell can only be read one way. */
-void spelling_learn(Spelling *spelling, ga4_type type, Text text);
+void spelling_learn(Spelling *spelling, CellType type, Text text);
 
 /* Gives NULL, or what is wrong with the text and how to mend it. */
-const char *cell_parse(Text text, ga4_type type, Spelling spelling, Cell *cell);
+const char *cell_parse(Text text, CellType type, Spelling spelling, Cell *cell);
+
+/* The currency's sign or code beside the digits of a number that `cell_parse` has accepted; null without one. */
+Text cell_currency(Text number);
+
+/* Copies a text with plain spaces for no-break and thin ones, and returns the end. `to` may be `text.data`. */
+char *with_plain_spaces(char *to, Text text);
 
 /* Without white space, no-break spaces included, at either end. */
 Text cell_trim(Text text);

@@ -115,6 +115,12 @@ bool csv_next(Csv *csv) {
     return false;
 }
 
+void csv_rewind(Csv *csv) {
+    csv->rest = csv->body;
+    csv->line = csv->header_line;
+    csv->next_line = csv->body_line;
+}
+
 /* ---- Finding the header */
 
 /* The next letter or digit in lower case; 0 at the end. */
@@ -220,6 +226,28 @@ static bool find_header_row(Csv *csv, Text text, CsvField *fields, size_t count)
     return false;
 }
 
+/* Google Ads repeats some columns, such as the currency's, which does no harm while they say the same. */
+static void refuse_ambiguous(Csv *csv, const CsvField *field) {
+    Text header;
+    int first = find_header(&csv->header, field->headers, &header), *repeats = NULL;
+    size_t count = 0;
+    for (int later = first + 1; first >= 0 && later < (int)csv->header.count; later++) {
+        if (!same_header(csv->header.cells[later], header)) continue;
+        if (!repeats && !(repeats = arena_zeroed(&csv->arena, csv->header.count, sizeof *repeats))) {
+            fail_memory(&csv->error);
+            return;
+        }
+        repeats[count++] = later;
+    }
+    while (count && csv_next(csv)) {
+        for (size_t i = 0; i < count; i++) {
+            if (text_equals(csv_text(csv, field), csv_text(csv, &(CsvField){.position = repeats[i]}))) continue;
+            csv_refuse(csv, "two columns are called '%s' and differ; rename one", csv->header.cells[repeats[i]].data);
+        }
+    }
+    csv_rewind(csv);
+}
+
 static void keep_header(Csv *csv, const CsvField *fields, size_t count) {
     for (size_t i = 0; i < csv->row.count; i++) csv->header.cells[i] = arena_copy(&csv->arena, csv->row.cells[i]);
     if (csv->arena.failed) {
@@ -227,32 +255,24 @@ static void keep_header(Csv *csv, const CsvField *fields, size_t count) {
         return;
     }
     csv->header.count = csv->row.count;
-    for (size_t i = 0; i < count; i++) {
-        Text header;
-        int position = find_header(&csv->header, fields[i].headers, &header);
-        for (size_t later = (size_t)position + 1; position >= 0 && later < csv->header.count; later++) {
-            if (!same_header(csv->header.cells[later], header)) continue;
-            csv_refuse(csv, "two columns are called '%s'; rename one", csv->header.cells[later].data);
-        }
-    }
+    csv->body = csv->rest;
+    csv->header_line = csv->line;
+    csv->body_line = csv->next_line;
+    for (size_t i = 0; i < count; i++) refuse_ambiguous(csv, &fields[i]);
 }
 
 /* A first pass, which ends as soon as cells have shown how the file spells its numbers and dates. */
-static void learn_spelling(Csv *csv, const CsvField *fields, size_t count) {
-    Text rest = csv->rest;
-    size_t line = csv->line, next_line = csv->next_line;
+void csv_learn_spelling(Csv *csv, const CsvField *fields, size_t count) {
     bool has_numbers = false, has_dates = false;
     for (size_t i = 0; i < count; i++) {
-        has_numbers |= fields[i].type == GA4_TYPE_INT64 || fields[i].type == GA4_TYPE_DOUBLE;
-        has_dates |= fields[i].type == GA4_TYPE_DATE;
+        has_numbers |= fields[i].type == CELL_WHOLE || fields[i].type == CELL_REAL;
+        has_dates |= fields[i].type == CELL_DATE;
     }
     Spelling *spelling = &csv->spelling;
     while (((has_numbers && !spelling->decimal) || (has_dates && !spelling->date_order)) && csv_next(csv)) {
         for (size_t i = 0; i < count; i++) spelling_learn(spelling, fields[i].type, csv_text(csv, &fields[i]));
     }
-    csv->rest = rest;
-    csv->line = line;
-    csv->next_line = next_line;
+    csv_rewind(csv);
 }
 
 bool csv_open(Csv *csv, const Memory *memory, Text bytes, Spelling spelling, CsvField *fields, size_t count) {
@@ -267,7 +287,7 @@ bool csv_open(Csv *csv, const Memory *memory, Text bytes, Spelling spelling, Csv
     if (saved_text(bytes, &csv->arena, &text, &csv->error) != GA4_OK) return false;
     if (!find_header_row(csv, text, fields, count)) return false;
     keep_header(csv, fields, count);
-    learn_spelling(csv, fields, count);
+    csv_learn_spelling(csv, fields, count);
     return csv->error.status == GA4_OK;
 }
 
@@ -287,8 +307,7 @@ Cell csv_cell(Csv *csv, const CsvField *field) {
     Text text = csv_text(csv, field);
     Spelling spelling = csv->spelling;
     /* Where commas part the cells, a point in a number that may have a fraction is a decimal point. */
-    if (!spelling.decimal && csv->delimiter == ',' && field->type == GA4_TYPE_DOUBLE &&
-        !text_contains(text, TEXT(","))) {
+    if (!spelling.decimal && csv->delimiter == ',' && field->type == CELL_REAL && !text_contains(text, TEXT(","))) {
         spelling.decimal = DECIMAL_POINT;
     }
     Cell cell;
@@ -300,10 +319,9 @@ Cell csv_cell(Csv *csv, const CsvField *field) {
     return (Cell){0};
 }
 
-bool csv_row_says_total(const Csv *csv) {
+Text csv_first_filled(const Csv *csv) {
     for (size_t i = 0; i < csv->row.count; i++) {
-        if (!cell_is_blank(csv->row.cells[i]))
-            return csv_header_is(csv->row.cells[i], "total*\tgrand total\tsubtotal\tsum");
+        if (!cell_is_blank(csv->row.cells[i])) return csv->row.cells[i];
     }
-    return false;
+    return NO_TEXT;
 }

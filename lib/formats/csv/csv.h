@@ -16,7 +16,7 @@ typedef struct {
     /* Headers that it may have, best first, with a tab after each but the last. Case, spaces and punctuation are
      * ignored, and a final '*' stands for anything. */
     const char *headers;
-    ga4_type type;
+    CellType type;
     bool is_required;
     int position; /* set by `csv_open`; -1 if absent */
 } CsvField;
@@ -27,11 +27,11 @@ typedef struct {
 } CsvRow;
 
 typedef struct {
-    Text rest;
+    Text rest, body; /* the body follows the header */
     char delimiter;
     Spelling spelling;
     CsvRow header, row; /* the row lasts until the next one is read */
-    size_t line, next_line;
+    size_t line, next_line, header_line, body_line;
     Arena arena, row_arena;
     Error error;
 } Csv;
@@ -51,8 +51,14 @@ Cell csv_cell(Csv *csv, const CsvField *field);
 /* Whether a header is one of `headers`, as in CsvField. */
 bool csv_header_is(Text header, const char *headers);
 
-/* Whether the row's first filled cell is "Total" or the like. */
-bool csv_row_says_total(const Csv *csv);
+/* The row's first cell that is not blank; null if there is none. */
+Text csv_first_filled(const Csv *csv);
+
+/* Has `csv_next` start again after the header. */
+void csv_rewind(Csv *csv);
+
+/* Works out what the spelling leaves unknown from these fields, and rewinds. `csv_open` does so for its own. */
+void csv_learn_spelling(Csv *csv, const CsvField *fields, size_t count);
 
 /* Refuses the current row. */
 void csv_refuse(Csv *csv, const char *format, ...) PRINTF_LIKE(2);

@@ -35,7 +35,8 @@ ga4_status saved_text(Text bytes, Arena *arena, Text *text, Error *error) {
     if (text_starts_with(*text, TEXT("\xEF\xBB\xBF"))) *text = (Text){text->data + 3, text->length - 3};
     if (utf8_is_valid(*text)) return GA4_OK;
     if (text_starts_with(*text, TEXT("PK\3\4"))) {
-        return fail(error, GA4_BAD_CONFIG, "this is a workbook or a zip file; save the sheet as CSV UTF-8");
+        return fail(error, GA4_BAD_CONFIG,
+                    "this is a workbook, or a zip of several files; save the sheet as CSV UTF-8, or unpack the zip");
     }
     const char *at = text->data;
     for (size_t length; (length = utf8_length(at, text->data + text->length));) at += length;
