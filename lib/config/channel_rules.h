@@ -31,6 +31,10 @@ typedef enum {
     SUBJECT_COUNT = SUBJECT_PARAMETERS + MAX_TESTED_PARAMETERS
 } Subject;
 
+static inline bool looks_at_landing_url(Subject subject) {
+    return (subject >= SUBJECT_LANDING_PAGE && subject <= SUBJECT_CLICK_ID) || subject >= SUBJECT_PARAMETERS;
+}
+
 typedef enum {
     TEST_EQUALS,
     TEST_ONE_OF, /* of many: through `set` */
@@ -56,6 +60,7 @@ typedef struct Condition {
         const Regex *const *patterns;
         const struct Condition *parts;
     };
+    uint64_t digest; /* of a test of one subject: the same wherever it stands */
 } Condition;
 
 typedef struct {

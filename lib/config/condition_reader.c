@@ -1,6 +1,7 @@
 /* The `when` of a channel rule, a marketing group or a funnel's step. */
 #include "config/condition_reader.h"
 
+#include "base/fold.h"
 #include "base/hash.h"
 
 /* In the order of Subject and of Test. */
@@ -91,10 +92,25 @@ static Condition read_values(Loader *loader, const Node *node, Test test, Subjec
         sum += hash_sturdy(values[i], 0);
     }
     note_number(loader, sum);
-    if (test != TEST_EQUALS || nodes.count <= SHORT_LIST) return (Condition){test, subject, nodes.count, {values}};
+    if (test != TEST_EQUALS || nodes.count <= SHORT_LIST)
+        return (Condition){test, subject, nodes.count, .values = values};
     NameSet *set = arena_alloc(loader->arena, sizeof *set);
     if (set) *set = read_name_set(loader, nodes);
     return (Condition){TEST_ONE_OF, subject, 1, .set = set};
+}
+
+/* `values` is NULL for a test that has none. */
+static Condition with_digest(Loader *loader, Condition test, const Node *values) {
+    bool is_parameter = test.subject >= SUBJECT_PARAMETERS;
+    Text parameter = is_parameter ? loader->channels->parameters[test.subject - SUBJECT_PARAMETERS] : NO_TEXT;
+    uint64_t tested = hash_sturdy(text_or(parameter, TEXT("")), (is_parameter ? 0 : test.subject) << 8 | test.test);
+    Nodes nodes = one_or_many(values);
+    test.digest = tested;
+    for (size_t i = 0; i < nodes.count; i++) {
+        Text value = text_or(nodes.items[i].text, TEXT(""));
+        test.digest += hash_sturdy(test.test == TEST_REGEX ? value : folded(value, loader->arena), tested);
+    }
+    return test;
 }
 
 static void note_subject(Loader *loader, Subject subject) {
@@ -109,10 +125,11 @@ static Condition read_operator(const ConditionReader *reader, const Node *node, 
     Loader *loader = reader->loader;
     Test test = (Test)choice_position(OPERATORS, node->key);
     note_subject(loader, subject);
-    if (test != TEST_PRESENT) return read_values(loader, node, test == TEST_ONE_OF ? TEST_EQUALS : test, subject);
+    if (test != TEST_PRESENT)
+        return with_digest(loader, read_values(loader, node, test == TEST_ONE_OF ? TEST_EQUALS : test, subject), node);
     test = read_flag(loader, node, true) ? TEST_PRESENT : TEST_ABSENT;
     note_number(loader, test);
-    return (Condition){.test = test, .subject = subject};
+    return with_digest(loader, (Condition){.test = test, .subject = subject}, NULL);
 }
 
 /* A value, a list of values, or an object of operators that must all hold. */
@@ -120,7 +137,7 @@ static Condition read_tests(const ConditionReader *reader, const Node *node, Sub
     Loader *loader = reader->loader;
     if (node->kind != NODE_OBJECT) {
         note_subject(loader, subject);
-        return read_values(loader, node, TEST_EQUALS, subject);
+        return with_digest(loader, read_values(loader, node, TEST_EQUALS, subject), node);
     }
     if (node->count == 0) refuse(loader, node, "is empty; give one of " OPERATORS);
     if (!expect_object(loader, node, OPERATORS)) return NEVER;

@@ -13,7 +13,8 @@ typedef struct {
     Text user;
     bool has_session_id;
     int64_t session_id;
-    Text url_as_sent; /* tags and click ids are read from this one */
+    Text raw_url;     /* only ever tested, never kept */
+    Text url_as_sent; /* tags and click ids are read from this one, whose query is stripped only inside its values */
     Text url;         /* and this one, without the stripped parameters, is shown */
     bool has_id;      /* a table can show it */
     uint64_t content; /* the hash in that id */

@@ -2,6 +2,7 @@
 
 #include "base/fold.h"
 #include "formats/url.h"
+#include "rules/landing_record.h"
 
 _Static_assert(SUBJECT_COUNT <= 64, "RuleSubjects.known has a bit for each subject");
 
@@ -40,7 +41,7 @@ static Text part_of_page(const EventPage *page, Subject subject) {
 static Text work_out(const RuleSubjects *facts, Subject subject) {
     if (subject >= SUBJECT_PAGE_LOCATION && subject <= SUBJECT_SCREEN) return part_of_page(facts->page, subject);
     const Touch *touch = &facts->arrival->touch;
-    Text url = facts->arrival->landing_page;
+    Text url = landing_url(facts->arrival->landing_page);
     switch (subject) {
     case SUBJECT_SOURCE: return touch->source;
     case SUBJECT_MEDIUM: return touch->medium;
@@ -77,11 +78,8 @@ static bool passes_with(const Condition *condition, size_t i, Text value) {
     }
 }
 
-static bool parts_hold(const Condition *condition, RuleSubjects *facts);
-
-static ALWAYS_INLINE bool holds(const Condition *condition, RuleSubjects *facts) {
+bool passes_test(const Condition *condition, RuleSubjects *facts) {
     Test test = condition->test;
-    if (test >= TEST_ALL) return parts_hold(condition, facts);
     Text value = subject_of(facts, condition->subject);
     if (test >= TEST_PRESENT) return is_present(value) == (test == TEST_PRESENT);
     for (size_t i = 0; value.data && i < condition->count; i++) {
@@ -89,6 +87,15 @@ static ALWAYS_INLINE bool holds(const Condition *condition, RuleSubjects *facts)
             return true;
     }
     return false;
+}
+
+static bool parts_hold(const Condition *condition, RuleSubjects *facts);
+
+static ALWAYS_INLINE bool holds(const Condition *condition, RuleSubjects *facts) {
+    if (condition->test >= TEST_ALL) return parts_hold(condition, facts);
+    bool is_turned =
+        looks_at_landing_url(condition->subject) && landing_record_turns(facts->arrival->landing_page, condition);
+    return passes_test(condition, facts) != is_turned;
 }
 
 static bool parts_hold(const Condition *condition, RuleSubjects *facts) {

@@ -16,6 +16,9 @@ typedef struct {
     Text subjects[SUBJECT_COUNT];
 } RuleSubjects;
 
+/* For a condition that tests one subject. */
+bool passes_test(const Condition *condition, RuleSubjects *facts);
+
 /* NULL if none matches. */
 const Rule *first_match(RuleList rules, RuleSubjects *facts);
 

@@ -9,7 +9,7 @@ ga4_status chunk_add_reject(Chunk *chunk, int64_t line, const char *reason, Text
     const Settings *settings = chunk->ingest->context->settings;
     Reject reject = {line, chunk->records++, arena_copy(arena, url_strip_in_reason(settings, reason, arena)), NO_TEXT};
     if (text.data && needs_table(&chunk->ingest->context->needs, TABLE_REJECTS)) {
-        text = url_strip_in_json(settings, text, arena);
+        text = url_strip_in_text(settings, text, arena);
         reject.text = arena_copy(arena, utf8_mended(text, arena));
     }
     chunk->ends_in_reject = true;

@@ -4,6 +4,7 @@
 #include "rules/events.h"
 #include "rules/gate.h"
 #include "rules/item_attribution.h"
+#include "rules/landing_record.h"
 #include "rules/promotions.h"
 #include "rules/purchases.h"
 #include "rules/sessions.h"
@@ -68,8 +69,8 @@ static void put_description(Compactor *compactor, const EventFacts *facts, uint6
 static void put_configured(Compactor *compactor, const EventFacts *facts, Values *fields) {
     const Settings *settings = facts->settings;
     if (settings->columns.count) put_text(fields, HIT_CUSTOM, pack_custom_values(facts, false, 0, &compactor->custom));
-    if (settings->has_custom_channels && facts->url.length != facts->url_as_sent.length)
-        put_text(fields, HIT_URL_AS_SENT, facts->url_as_sent);
+    if (settings->has_custom_channels && facts->url.length != facts->raw_url.length)
+        put_text(fields, HIT_URL_AS_SENT, make_landing_record(facts));
     if (!settings->gate.is_configured) return;
     Exclusion mark = gate_mark_event(facts);
     put_text(fields, HIT_GATE_RULE, mark.rule);
