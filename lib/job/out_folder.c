@@ -1,6 +1,7 @@
 #include "job/out_folder.h"
 
 #include "base/file.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -52,7 +53,7 @@ ga4_status out_folder_open(Job *job, bool waits, OutFolder *out) {
 
 ga4_status out_folder_open_drafts(OutFolder *out) {
     if (out->drafts >= 0) return GA4_OK;
-    if (mkdirat(out->folder, DRAFTS_NAME, 0777) == 0 || errno == EEXIST) {
+    if (mkdirat(out->folder, DRAFTS_NAME, OWNER_ONLY_FOLDER) == 0 || errno == EEXIST) {
         out->drafts = openat(out->folder, DRAFTS_NAME, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     }
     return out->drafts < 0 ? fail_errno(&out->job->error, "cannot write to %s", out->job->out) : GA4_OK;
@@ -94,18 +95,15 @@ static ga4_status cannot_write(const Draft *draft) {
 }
 
 ga4_status draft_open(const OutFolder *out, const char *draft_name, const char *name, Draft *draft) {
-    *draft = (Draft){.job = out->job, .name = name, .will_sync = out->will_sync};
-    draft->descriptor = openat(out->drafts, draft_name, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0666);
+    *draft = (Draft){.job = out->job, .name = name, .will_sync = out->is_durable};
+    mode_t mode = strcmp(name, STATE_NAME) == 0 ? OWNER_ONLY_FILE : 0666;
+    draft->descriptor = openat(out->drafts, draft_name, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, mode);
     return draft->descriptor < 0 ? cannot_write(draft) : GA4_OK;
 }
 
 /* So that the disk works while we do, and the later sync has little to wait for. */
 static void start_writing_out(const Draft *draft) {
-#ifdef SYNC_FILE_RANGE_WRITE
-    if (draft->will_sync && draft->descriptor >= 0) sync_file_range(draft->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
-#else
-    (void)draft;
-#endif
+    if (draft->will_sync && draft->descriptor >= 0) platform_start_sync(draft->descriptor);
 }
 
 int draft_write(void *context, const void *bytes, size_t size) {

@@ -11,10 +11,14 @@
 #define STATE_NAME ".ga4-state"
 
 typedef struct {
+    char text[160];
+} FileName;
+
+typedef struct {
     Job *job;
     int folder, drafts; /* descriptors, or -1 */
-    bool will_sync;
-    size_t made_from; /* the length of the shortest part of the path that did not exist, or 0 */
+    bool is_durable;    /* what is published must survive a loss of power */
+    size_t made_from;   /* the length of the shortest part of the path that did not exist, or 0 */
 } OutFolder;
 
 /* Makes and locks the folder. If another job holds it, waits or fails. Close it whatever the status. */
@@ -39,7 +43,7 @@ typedef struct {
     bool will_sync;
 } Draft;
 
-/* Makes it, or goes on at its end. */
+/* Makes it, or goes on at its end. One whose `name` is STATE_NAME is for its owner only. */
 ga4_status draft_open(const OutFolder *out, const char *draft_name, const char *name, Draft *draft);
 /* A `ga4_write_fn`. It leaves the cause of a failure on the job. */
 int draft_write(void *context, const void *bytes, size_t size);

@@ -1,18 +1,15 @@
 /* `ga4 run`: all inputs through one pipeline into a file per table. Nothing is synced: it can always be run again. */
 #include "base/date.h"
 #include "job/inputs/feed.h"
-#include "job/out_folder.h"
+#include "job/publish.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
     Draft draft;
     const char *name; /* null for a table that is not written */
-    const char *backup;
-    bool existed;
 } TableDraft;
 
 typedef struct {
@@ -20,16 +17,17 @@ typedef struct {
     Inputs inputs;
     OutFolder out;
     TableDraft files[TABLE_COUNT];
+    Moves moves;
 } WholeRun;
 
-static ga4_status check_replaceable(WholeRun *run, TableDraft *file) {
+static ga4_status check_replaceable(WholeRun *run, const TableDraft *file) {
     Job *job = run->job;
     struct stat about;
-    file->existed = fstatat(run->out.folder, file->name, &about, AT_SYMLINK_NOFOLLOW) == 0;
-    if (file->existed && S_ISDIR(about.st_mode)) {
+    if (fstatat(run->out.folder, file->name, &about, AT_SYMLINK_NOFOLLOW) != 0) return GA4_OK;
+    if (S_ISDIR(about.st_mode)) {
         return fail(&job->error, GA4_IO_ERROR, "cannot write %s/%s: a folder has that name", job->out, file->name);
     }
-    for (size_t i = 0; file->existed && i < run->inputs.count; i++) {
+    for (size_t i = 0; i < run->inputs.count; i++) {
         const Input *input = &run->inputs.items[i];
         if (input->device == about.st_dev && input->inode == about.st_ino) {
             return fail(&job->error, GA4_BAD_CONFIG,
@@ -59,8 +57,8 @@ static ga4_status begin_files(WholeRun *run) {
         const char *table_name = BUILT_IN_TABLES[table].name;
         file->draft.descriptor = -1;
         file->name = job_printf(job, "%s.%s", table_name, format_extension(job->format));
-        file->backup = job_printf(job, "%s.old", table_name);
-        if (!file->name || !file->backup) return fail_memory(&job->error);
+        if (!file->name) return fail_memory(&job->error);
+        TRY(moves_add(job, &run->moves, file->name, file->name));
         TRY(check_replaceable(run, file));
         TRY(draft_open(&run->out, file->name, file->name, &file->draft));
         TRY(job_judge(job,
@@ -100,29 +98,6 @@ static ga4_status compute(WholeRun *run) {
     return job_progress(job);
 }
 
-static void take_back(const WholeRun *run, int before) {
-    for (int table = 0; table < before; table++) {
-        const TableDraft *file = &run->files[table];
-        if (file->name && file->existed) renameat(run->out.drafts, file->backup, run->out.folder, file->name);
-        if (file->name && !file->existed) unlinkat(run->out.folder, file->name, 0);
-    }
-}
-
-static ga4_status publish(const WholeRun *run) {
-    const OutFolder *out = &run->out;
-    for (int table = 0; table < TABLE_COUNT; table++) {
-        const TableDraft *file = &run->files[table];
-        if (!file->name) continue;
-        if (file->existed) linkat(out->folder, file->name, out->drafts, file->backup, 0);
-        if (renameat(out->drafts, file->name, out->folder, file->name) != 0) {
-            fail_errno(&run->job->error, "cannot replace %s/%s", run->job->out, file->name);
-            take_back(run, table);
-            return GA4_IO_ERROR;
-        }
-    }
-    return GA4_OK;
-}
-
 static ga4_status list_inputs(Job *job, Inputs *inputs) {
     TRY(find_inputs(job, true, inputs));
     TRY(choose_inputs(job, inputs));
@@ -151,11 +126,12 @@ static ga4_status run_job(Job *job) {
         if (run.files[table].name) status = draft_close(&run.files[table].draft, status);
     }
     if (run.out.job) {
-        if (status == GA4_OK) status = publish(&run);
+        if (status == GA4_OK) status = publish(&run.out, &run.moves);
         out_folder_clear_drafts(&run.out);
         out_folder_close(&run.out);
     }
     ARRAY_FREE(&job->memory, run.inputs);
+    ARRAY_FREE(&job->memory, run.moves);
     return status;
 }
 

@@ -18,7 +18,7 @@ typedef struct Batch {
     struct Batch *next; /* for whoever queues it */
     uint32_t rows;
     bool is_sealed; /* and no rows appended since */
-    bool is_joined; /* others were appended to it, so its buffers are larger than its table usually needs */
+    bool is_joined; /* its buffers are not of the size that its table usually needs, so it is not for reuse */
     bool failed;    /* memory ran out and cells are missing */
     Column columns[];
 } Batch;
@@ -83,6 +83,17 @@ static ALWAYS_INLINE void set_date(Row row, int number, int32_t value) {
 static ALWAYS_INLINE void set_bool(Row row, int number, bool value) {
     Column *column = begin_cell(row, number);
     if (column) ((uint8_t *)column->values)[row.index / 8] |= (uint8_t)(value << (row.index % 8));
+}
+
+/* Of any type but TEXT, as `cell_int` gives it. */
+static ALWAYS_INLINE void set_bits(Row row, int number, ga4_type type, int64_t value) {
+    if (type == GA4_TYPE_DATE) {
+        set_date(row, number, (int32_t)value);
+    } else if (type == GA4_TYPE_BOOL) {
+        set_bool(row, number, value != 0);
+    } else {
+        set_int(row, number, value);
+    }
 }
 
 /* One value in `count` rows from `row` on. The text is not null. */

@@ -1,6 +1,7 @@
 """What the tests of the ga4 command share."""
 
 import json
+import re
 import subprocess
 from collections import Counter
 from datetime import UTC, date, datetime, timedelta
@@ -58,17 +59,24 @@ def rows(out, table):
     return [json.loads(line) for file in files for line in file.read_bytes().splitlines()]
 
 
-def row_bags(out):
+def comparable(table, line, other_checks):
+    """Only `update` knows of days without an export, and a copy of an export has another folder."""
+    if table == "checks" and json.loads(line)["check"] in ("export", *other_checks):
+        return None
+    return re.sub(rb'"input":"[^"]*/', b'"input":"', line) if table == "rejects" else line
+
+
+def row_bags(out, other_checks=()):
     bags = {}
     for file in [*out.glob("*.ndjson"), *out.glob("*/*/*.ndjson")]:
         table = file.relative_to(out).parts[0].removesuffix(".ndjson")
-        if table not in ("checks", "rejects") and file.stat().st_size:
-            bags.setdefault(table, Counter()).update(file.read_bytes().splitlines())
+        if kept := [row for line in file.read_bytes().splitlines() if (row := comparable(table, line, other_checks))]:
+            bags.setdefault(table, Counter()).update(kept)
     return bags
 
 
-def assert_same_rows(got, wanted):
-    got, wanted = row_bags(got), row_bags(wanted)
+def assert_same_rows(got, wanted, other_checks=()):
+    got, wanted = row_bags(got, other_checks), row_bags(wanted, other_checks)
     assert sorted(got) == sorted(wanted)
     for table in wanted:
         extra, missing = list(got[table] - wanted[table])[:3], list(wanted[table] - got[table])[:3]

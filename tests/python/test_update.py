@@ -139,13 +139,13 @@ def test_events_in_another_days_export_are_not_lost(project):
 
     for number in range(28):
         project.play([number], strays, keeps=3)
-        project.check()
+        project.check(other_checks=["late_events"])
 
 
 def test_an_event_of_a_much_earlier_date_needs_the_exports_back_to_it(project):
     project.play(range(20), shop)
     project.play(range(20, 26), lambda number: shop(number) + [hit(user="old", on=2)] * (number == 20))
-    project.check()
+    project.check(other_checks=["late_events"])
     project.delete(0)
     project.export(26, [hit(user="older", on=-30)])
     assert f"an event dated {day(-30)}" in project.refused()
@@ -231,7 +231,7 @@ def test_bad_records_and_undated_files(project):
     assert f"events_{stamp(1)}.json" in project.refused()
     assert "Rejected 1 record:" in project.update("--keep-going").stdout
     project.play(range(2, 8), shop, "--keep-going")
-    project.check("--keep-going")
+    project.check("--keep-going", other_checks=["records"])
     assert len(rows(project.out, "rejects")) == 1
     project.export(7, b"a,b\n1,2\n")
     assert "no record" in project.refused("--keep-going")

@@ -41,12 +41,12 @@ class Project:
     def manifest(self):
         return json.loads((self.out / "manifest.json").read_text())
 
-    def check(self, *options):
+    def check(self, *options, other_checks=()):
         whole = self.root / "whole"
         shutil.rmtree(whole, ignore_errors=True)
         config = self.root / "archive.json"
         ga4("run", "--config", config, "--out", whole, "--format", "ndjson", "--as-of", day(self.today), *options)
-        assert_same_rows(self.out, whole)
+        assert_same_rows(self.out, whole, other_checks)
         listed = {
             f"{table}/{brand}/{date}.ndjson": partition["rows"]
             for brand, entry in self.manifest()["brands"].items()

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "formats/csv/saved_text.h"
+#include "job/publish.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -33,62 +34,25 @@ static ga4_status load(OutFolder *out, const char *name, Manifest *manifest) {
                 job->error.message);
 }
 
-static ga4_status sync_at(const OutFolder *out, int folder, const char *name) {
-    int descriptor = openat(folder, name, O_RDONLY | O_CLOEXEC);
-    /* Some file systems cannot sync a folder. */
-    bool is_synced = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL);
-    ga4_status status = is_synced ? GA4_OK : fail_errno(&out->job->error, "cannot sync %s in %s", name, out->job->out);
-    if (descriptor >= 0) close(descriptor);
-    return status;
-}
-
-/* A draft that is gone was moved before the crash. */
-static ga4_status move(const OutFolder *out, const char *draft, const char *path) {
-    if (!may_exist(out->drafts, draft) || renameat(out->drafts, draft, out->folder, path) == 0) return GA4_OK;
-    return fail_errno(&out->job->error, "cannot replace %s/%s", out->job->out, path);
-}
-
-static ga4_status make_folder(const OutFolder *out, const char *path) {
-    if (mkdirat(out->folder, path, 0777) == 0 || errno == EEXIST) return GA4_OK;
-    return fail_errno(&out->job->error, "cannot make %s/%s", out->job->out, path);
-}
-
-static ga4_status move_partitions(const OutFolder *out, const Manifest *manifest, const BrandRecord *brand,
-                                  TableSet *touched) {
+static ga4_status list_moves_of(Job *job, const Manifest *manifest, const BrandRecord *brand, Moves *moves) {
     for (size_t i = 0; i < brand->partitions.count; i++) {
         const PartitionRecord *partition = &brand->partitions.items[i];
         if (partition->run != manifest->run) continue;
-        FileName path = partition_path(manifest, brand->name, partition->table, partition->date), folder = path;
-        *strrchr(folder.text, '/') = '\0';
-        if (!(*touched & TABLE_BIT(partition->table))) {
-            TRY(make_folder(out, BUILT_IN_TABLES[partition->table].name));
-            TRY(make_folder(out, folder.text));
-            *touched |= TABLE_BIT(partition->table);
-        }
-        if (!partition->is_removed) {
-            TRY(move(out, partition_draft_name(brand->name, partition->table, partition->date).text, path.text));
-        } else if (unlinkat(out->folder, path.text, 0) != 0 && errno != ENOENT) {
-            return fail_errno(&out->job->error, "cannot remove %s/%s", out->job->out, path.text);
-        }
+        FileName draft = partition_draft_name(brand->name, partition->table, partition->date);
+        TRY(moves_add(job, moves, partition->is_removed ? NULL : draft.text,
+                      partition_path(manifest, brand->name, partition->table, partition->date).text));
+    }
+    for (size_t i = 0; i < brand->checkpoints.count; i++) {
+        FileName name = checkpoint_name(brand->name, brand->checkpoints.items[i]);
+        const char *path = job_printf(job, STATE_NAME "/%s", name.text);
+        TRY(path ? moves_add(job, moves, name.text, path) : fail_memory(&job->error));
     }
     return GA4_OK;
 }
 
-static ga4_status move_brand(const OutFolder *out, const Manifest *manifest, const BrandRecord *brand) {
-    char path[sizeof(FileName) + sizeof STATE_NAME];
-    TableSet touched = 0;
-    TRY(move_partitions(out, manifest, brand, &touched));
-    for (size_t i = 0; i < brand->checkpoints.count; i++) {
-        FileName name = checkpoint_name(brand->name, brand->checkpoints.items[i]);
-        snprintf(path, sizeof path, STATE_NAME "/%s", name.text);
-        TRY(move(out, name.text, path));
-    }
-    for (int table = 0; table < TABLE_COUNT; table++) {
-        if (!(touched & TABLE_BIT(table))) continue;
-        snprintf(path, sizeof path, "%s/%s", BUILT_IN_TABLES[table].name, brand->name);
-        TRY(sync_at(out, out->folder, path));
-        TRY(sync_at(out, out->folder, BUILT_IN_TABLES[table].name));
-    }
+static ga4_status list_moves(Job *job, const Manifest *manifest, Moves *moves) {
+    for (size_t i = 0; i < manifest->brands.count; i++)
+        TRY(list_moves_of(job, manifest, &manifest->brands.items[i], moves));
     return GA4_OK;
 }
 
@@ -114,13 +78,21 @@ static void remove_old_checkpoints(const OutFolder *out, const Manifest *manifes
     closedir(listing);
 }
 
-static ga4_status move_into_place(const OutFolder *out, const Manifest *manifest) {
-    TRY(make_folder(out, STATE_NAME));
-    for (size_t i = 0; i < manifest->brands.count; i++) TRY(move_brand(out, manifest, &manifest->brands.items[i]));
-    TRY(sync_at(out, out->folder, STATE_NAME));
-    TRY(sync_at(out, out->folder, "."));
+static ga4_status move_into_place(const OutFolder *out, const Manifest *manifest, Moves *moves) {
+    /* Even without a checkpoint, since it marks the folder as an update's. */
+    if (mkdirat(out->folder, STATE_NAME, OWNER_ONLY_FOLDER) != 0 && errno != EEXIST)
+        return fail_errno(&out->job->error, "cannot make %s/" STATE_NAME, out->job->out);
+    TRY(publish(out, moves));
     remove_old_checkpoints(out, manifest);
-    return move(out, MANIFEST_NAME, MANIFEST_NAME);
+    return publish(out, &(Moves){&(Move){MANIFEST_NAME, MANIFEST_NAME, false}, 1, 1});
+}
+
+static ga4_status complete(const OutFolder *out, const Manifest *manifest) {
+    Moves moves = {0};
+    ga4_status status = list_moves(out->job, manifest, &moves);
+    if (status == GA4_OK) status = move_into_place(out, manifest, &moves);
+    ARRAY_FREE(&out->job->memory, moves);
+    return status;
 }
 
 ga4_status recover(OutFolder *out, Manifest *manifest, bool *has_completed) {
@@ -128,7 +100,7 @@ ga4_status recover(OutFolder *out, Manifest *manifest, bool *has_completed) {
     *has_completed = out->drafts >= 0 && may_exist(out->drafts, MANIFEST_NAME);
     if (*has_completed) {
         TRY(load(out, DRAFTS_NAME "/" MANIFEST_NAME, manifest));
-        TRY(move_into_place(out, manifest));
+        TRY(complete(out, manifest));
     } else if (may_exist(out->folder, MANIFEST_NAME)) {
         TRY(load(out, MANIFEST_NAME, manifest));
     } else if (may_exist(out->folder, STATE_NAME)) {
@@ -161,7 +133,7 @@ static ga4_status sync_drafts(const OutFolder *out) {
     return status;
 }
 
-ga4_status commit(OutFolder *out, const Manifest *manifest) {
+static ga4_status commit_drafts(OutFolder *out, const Manifest *manifest) {
     TRY(out_folder_open_drafts(out));
     TRY(write_manifest(out, manifest));
     TRY(sync_drafts(out));
@@ -169,8 +141,16 @@ ga4_status commit(OutFolder *out, const Manifest *manifest) {
     if (renameat(out->drafts, UNCOMMITTED_NAME, out->drafts, MANIFEST_NAME) != 0) {
         return fail_errno(&out->job->error, "cannot write %s/" MANIFEST_NAME, out->job->out);
     }
-    TRY(sync_at(out, out->drafts, "."));
-    return move_into_place(out, manifest);
+    return sync_at(out, out->drafts, ".");
+}
+
+ga4_status commit(OutFolder *out, const Manifest *manifest) {
+    Moves moves = {0};
+    ga4_status status = list_moves(out->job, manifest, &moves);
+    if (status == GA4_OK) status = commit_drafts(out, manifest);
+    if (status == GA4_OK) status = move_into_place(out, manifest, &moves);
+    ARRAY_FREE(&out->job->memory, moves);
+    return status;
 }
 
 void discard_drafts(OutFolder *out) {

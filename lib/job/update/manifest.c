@@ -56,6 +56,13 @@ void sort_partitions(BrandRecord *brand) {
         qsort(brand->partitions.items, brand->partitions.count, sizeof(PartitionRecord), compare_partitions);
 }
 
+PartitionRecord *find_partition(const BrandRecord *brand, TableId table, int32_t date) {
+    PartitionRecord key = {.date = date, .table = table};
+    return brand->partitions.count
+               ? bsearch(&key, brand->partitions.items, brand->partitions.count, sizeof key, compare_partitions)
+               : NULL;
+}
+
 void manifest_begin_run(Manifest *manifest) {
     manifest->run++;
     for (size_t i = 0; i < manifest->brands.count; i++) {

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "job/inputs/export_name.h"
-#include "job/job.h"
+#include "job/out_folder.h"
 
 #define MANIFEST_NAME "manifest.json"
 
@@ -69,10 +69,8 @@ BrandRecord *manifest_brand(const Manifest *manifest, const char *name);
 /* By date, then table. */
 int compare_partitions(const void *left, const void *right);
 void sort_partitions(BrandRecord *brand);
-
-typedef struct {
-    char text[160];
-} FileName;
+/* NULL if there is none. */
+PartitionRecord *find_partition(const BrandRecord *brand, TableId table, int32_t date);
 
 /* "sessions/north/20260302.parquet", and what it is called among the drafts. */
 FileName partition_path(const Manifest *manifest, const char *brand, TableId table, int32_t date);

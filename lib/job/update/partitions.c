@@ -1,262 +1,193 @@
 #include "job/update/partitions.h"
 
-#include "base/date.h"
-#include "base/hash.h"
+#include "engine/pipeline.h"
+#include "output/batch_rows.h"
 
 #include <fcntl.h>
-#include <stdlib.h>
 #include <unistd.h>
 
-#define LARGEST_PIECE (16 * MIB)
-#define LARGEST_BUDGET (1024 * MIB) /* a batch counts its bytes in 32 bits */
+typedef struct {
+    Sink sink;
+    Partitions *partitions;
+} PartitionSink;
 
-struct Partition {
-    PartitionRecord record; /* its digest is a sum over rows, so their order does not matter */
-    Batch *held;
-    size_t held_size;
-    Writer *writer; /* null until some rows had to be written */
-    Draft draft;
-};
-
-static const PartitionRecord *find_record(const BrandRecord *brand, const PartitionRecord *key) {
-    return brand->partitions.count
-               ? bsearch(key, brand->partitions.items, brand->partitions.count, sizeof *key, compare_partitions)
-               : NULL;
-}
-
-/* Where the partition is among the open ones, or belongs. */
-static size_t place_of(const Partitions *partitions, const PartitionRecord *key, bool *is_there) {
-    size_t low = 0, high = partitions->open.count;
-    while (low < high) {
+PartitionFile *partitions_open(Partitions *partitions, TableId table, int32_t date) {
+    PartitionRecord key = {.date = date, .table = table};
+    size_t low = 0;
+    for (size_t high = partitions->open.count; low < high;) {
         size_t middle = (low + high) / 2;
-        if (compare_partitions(&partitions->open.items[middle]->record, key) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
+        int order = compare_partitions(&partitions->open.items[middle]->record, &key);
+        if (order == 0) return partitions->open.items[middle];
+        if (order < 0) low = middle + 1;
+        if (order > 0) high = middle;
+    }
+    Job *job = partitions->folder.out->job;
+    PartitionFile *added = ARRAY_RESERVE(&job->memory, partitions->open, partitions->open.count + 1)
+                               ? partition_file_new(&partitions->folder, table, date)
+                               : NULL;
+    if (!added) {
+        fail_memory(&job->error);
+        return NULL;
+    }
+    PartitionFile **slot = partitions->open.items + low;
+    memmove((void *)(slot + 1), (void *)slot, (partitions->open.count++ - low) * sizeof *slot);
+    return *slot = added;
+}
+
+/* Even a batch of one row has buffers for every column, and a long history has thousands of partitions. */
+static ga4_status add_share(Partitions *partitions, PartitionFile *partition, const Batch *batch) {
+    Job *job = partitions->folder.out->job;
+    Batch *share =
+        batch_select(batch, partitions->order.items + partition->share_end - partition->share, partition->share);
+    partition->share = partition->share_end = 0;
+    if (!share) return fail_memory(&job->error);
+    if (!partition->file.first) partitions->overhead += (size_t)batch->table->column_count * KIB;
+    TRY(partition_file_add(partition, share));
+    if (partitions->overhead <= job->settings->memory_limit / 16) return GA4_OK;
+    partitions->overhead = 0;
+    for (size_t i = 0; i < partitions->open.count; i++)
+        TRY(job_judge(job, table_file_flush(&partitions->open.items[i]->file)));
+    return GA4_OK;
+}
+
+static ga4_status find_targets(Partitions *partitions, const Batch *batch) {
+    const Column *dates = &batch->columns[COLUMN_DATE];
+    PartitionFile *target = NULL;
+    int32_t last_date = INT32_MAX;
+    for (uint32_t row = 0; row < batch->rows; row++) {
+        int32_t date = cell_is_null(dates, row) ? NO_DATE : (int32_t)cell_int(dates, GA4_TYPE_DATE, row);
+        if (date != last_date) {
+            int32_t place = partitions->placement.place(partitions->placement.context, batch->table->id, date);
+            target = place == NO_DATE ? NULL : partitions_open(partitions, batch->table->id, place);
+            if (!target && place != NO_DATE) return GA4_NO_MEMORY;
+            last_date = date;
         }
-    }
-    *is_there = low < partitions->open.count && compare_partitions(&partitions->open.items[low]->record, key) == 0;
-    return low;
-}
-
-static Partition *partition_for(Partitions *partitions, const Table *table, int32_t date) {
-    const Memory *memory = &partitions->out->job->memory;
-    PartitionRecord key = {.date = date, .table = table->id};
-    bool is_there;
-    size_t place = place_of(partitions, &key, &is_there);
-    if (!is_there) {
-        if (!ARRAY_RESERVE(memory, partitions->open, partitions->open.count + 1)) return NULL;
-        Partition *added = memory_zeroed(memory, 1, sizeof *added), **slot = partitions->open.items + place;
-        if (!added) return NULL;
-        memmove((void *)(slot + 1), (void *)slot, (partitions->open.count++ - place) * sizeof *slot);
-        added->record = key;
-        *slot = added;
-    }
-    Partition *partition = partitions->open.items[place];
-    if (!partition->held) partition->held = batch_new(table);
-    return partition->held ? partition : NULL;
-}
-
-/* A long history has more partitions than a process has descriptors, so a draft is open only while it is written. */
-static ga4_status write_held(Partitions *partitions, Partition *partition, bool is_last) {
-    Job *job = partitions->out->job;
-    const PartitionRecord *record = &partition->record;
-    Format format = partitions->manifest->format;
-    if (!partitions->encoder) partitions->encoder = encoder_new(&job->memory);
-    if (!partition->writer) {
-        partition->writer = writer_new(&job->settings->tables[record->table], format, job->settings->temp_folder,
-                                       draft_write, &partition->draft);
-    }
-    partitions->piece.bytes.memory = partitions->piece.layout.memory = &job->memory;
-    const Batch *held = partition->held;
-    if (!partitions->encoder || !partition->writer ||
-        (held &&
-         !(batch_seal(partition->held) && encode_piece(partitions->encoder, format, &held, 1, &partitions->piece)))) {
-        return fail_memory(&job->error);
-    }
-    FileName path = partition_path(partitions->manifest, partitions->brand->name, record->table, record->date);
-    Error error = {0};
-    ga4_status status =
-        draft_open(partitions->out, partition_draft_name(partitions->brand->name, record->table, record->date).text,
-                   path.text, &partition->draft);
-    if (status == GA4_OK && held) status = writer_add(partition->writer, &partitions->piece, &error);
-    if (status == GA4_OK && is_last) status = writer_end(partition->writer, &error);
-    if (status != GA4_OK && job->error.status == GA4_OK) job->error = error;
-    batch_free(partition->held);
-    partition->held = NULL;
-    partitions->held -= partition->held_size;
-    partition->held_size = 0;
-    return draft_close(&partition->draft, job->error.status);
-}
-
-/* Writes out the larger ones until half the budget is free. */
-static ga4_status make_room(Partitions *partitions) {
-    size_t budget = LESSER(partitions->out->job->settings->memory_limit / 8, LARGEST_BUDGET);
-    if (partitions->held <= budget) return GA4_OK;
-    for (size_t size = LARGEST_PIECE; partitions->held > budget / 2; size /= 2) {
-        for (size_t i = 0; i < partitions->open.count; i++) {
-            if (partitions->open.items[i]->held_size > size)
-                TRY(write_held(partitions, partitions->open.items[i], false));
-        }
+        partitions->targets.items[row] = target;
+        if (target) target->share++;
     }
     return GA4_OK;
 }
 
-/* Copies a column to each row's partition, and adds each cell to its row's hash. */
-static void spread_column(const Batch *batch, int number, const Row *targets, uint64_t *hashes) {
-    const Column *column = &batch->columns[number];
-    ga4_type type = batch->table->columns[number].type;
-    uint64_t seed = hash_number((uint64_t)number, HASH_ODD_B);
-    for (uint32_t row = 0; column->filled && row < batch->rows; row++) {
-        if (!targets[row].batch || cell_is_null(column, row)) continue;
-        if (type == GA4_TYPE_TEXT) {
-            hashes[row] += hash_text(cell_text(column, row), seed);
-            set_text(targets[row], number, cell_text(column, row));
-            continue;
-        }
-        int64_t value = cell_int(column, type, row);
-        hashes[row] += hash_number((uint64_t)value, seed);
-        if (type == GA4_TYPE_DATE) {
-            set_date(targets[row], number, (int32_t)value);
-        } else if (type == GA4_TYPE_BOOL) {
-            set_bool(targets[row], number, value != 0);
-        } else {
-            set_int(targets[row], number, value);
-        }
-    }
-}
-
-static int32_t date_of_row(const Partitions *partitions, const Batch *batch, uint32_t row) {
-    const Column *dates = &batch->columns[COLUMN_DATE];
-    return cell_is_null(dates, row) ? partitions->date_for_undated : (int32_t)cell_int(dates, GA4_TYPE_DATE, row);
-}
-
+/* A counting sort: each partition's rows come to stand together in `order`. */
 ga4_status partitions_add(Partitions *partitions, const Batch *batch) {
-    Job *job = partitions->out->job;
+    Job *job = partitions->folder.out->job;
     if (!ARRAY_RESERVE(&job->memory, partitions->targets, batch->rows) ||
-        !ARRAY_RESERVE(&job->memory, partitions->hashes, batch->rows)) {
+        !ARRAY_RESERVE(&job->memory, partitions->order, batch->rows + 1)) {
         return fail_memory(&job->error);
     }
-    Row *targets = partitions->targets.items;
-    Text brand = text_of(partitions->brand->name);
-    Partition *partition = NULL;
-    for (uint32_t row = 0; row < batch->rows; row++) {
-        int32_t date = date_of_row(partitions, batch, row);
-        targets[row] = (Row){0};
-        partitions->hashes.items[row] = 0;
-        /* Spend gives rows for the other brands too. */
-        if (date < partitions->first_date || !text_equals(cell_text(&batch->columns[COLUMN_BRAND], row), brand))
-            continue;
-        if (!partition || partition->record.date != date) partition = partition_for(partitions, batch->table, date);
-        if (!partition) return fail_memory(&job->error);
-        targets[row] = batch_add_row(partition->held);
-    }
-    for (int column = 0; column < batch->table->column_count; column++)
-        spread_column(batch, column, targets, partitions->hashes.items);
-    size_t row_size = batch_size(batch) / GREATER(batch->rows, 1) + 1;
-    for (uint32_t row = 0; partition && row < batch->rows; row++) {
-        if (!targets[row].batch) continue;
-        bool is_there;
-        if (partition->held != targets[row].batch) {
-            PartitionRecord key = {.date = date_of_row(partitions, batch, row), .table = batch->table->id};
-            partition = partitions->open.items[place_of(partitions, &key, &is_there)];
+    TRY(find_targets(partitions, batch));
+    PartitionFile **targets = partitions->targets.items;
+    for (uint32_t row = 0, next = 1; row < batch->rows; row++) {
+        PartitionFile *target = targets[row];
+        if (!target) continue;
+        if (!target->share_end) {
+            target->share_end = next;
+            next += target->share;
         }
-        partition->record.rows++;
-        if (batch->table->id == TABLE_CHECKS) job->counts.failed_checks += is_failed_check(&(Row){(Batch *)batch, row});
-        partition->record.digest += hash_number(partitions->hashes.items[row], HASH_ODD_A);
-        /* Buffers double as they grow, and an empty one is not free. */
-        size_t size = 2 * row_size + (targets[row].index ? 0 : (size_t)batch->table->column_count * KIB / 2);
-        partition->held_size += size;
-        partitions->held += size;
+        partitions->order.items[target->share_end++] = row;
     }
-    return make_room(partitions);
+    for (uint32_t row = 0; row < batch->rows; row++) {
+        if (targets[row] && targets[row]->share) TRY(add_share(partitions, targets[row], batch));
+    }
+    return GA4_OK;
+}
+
+/* The cause of a failure is on the job. */
+static ga4_status sort_out(Sink *sink, Batch *batch) {
+    return partitions_add(((PartitionSink *)sink)->partitions, batch) == GA4_OK ? GA4_OK : sink_stopped(sink);
+}
+
+static ga4_status add_whole(Sink *sink, Batch *batch) {
+    Partitions *partitions = ((PartitionSink *)sink)->partitions;
+    TableId table = batch->table->id;
+    PartitionFile *partition =
+        partitions_open(partitions, table, partitions->placement.place(partitions->placement.context, table, NO_DATE));
+    if (!partition) batch_free(batch);
+    return partition && partition_file_add(partition, batch) == GA4_OK ? GA4_OK : sink_stopped(sink);
+}
+
+ga4_status partitions_begin(Partitions *partitions, TableSet tables, Placement placement) {
+    static const SinkKind by_date = {.add = sort_out}, whole = {.keeps_batches = true, .add = add_whole};
+    Job *job = partitions->folder.out->job;
+    partitions->placement = placement;
+    TRY(job_open_pipeline(job));
+    while (tables) {
+        TableId table = take_lowest_bit(&tables);
+        Sink *sink;
+        TRY(job_judge(job, pipeline_subscribe(job->pipeline, table, TABLE_BIT(table) & FLAT_TABLES ? &whole : &by_date,
+                                              sizeof(PartitionSink), &sink)));
+        ((PartitionSink *)sink)->partitions = partitions;
+    }
+    return job_judge(job, ga4_flush(job->pipeline)); /* which starts it */
 }
 
 static bool differs(const Partitions *partitions, const PartitionRecord *record) {
-    const PartitionRecord *old = find_record(partitions->brand, record);
+    const PartitionFolder *folder = &partitions->folder;
+    const PartitionRecord *old = find_partition(folder->brand, record->table, record->date);
     if (!old || record->rows == 0) return old || record->rows;
-    FileName path = partition_path(partitions->manifest, partitions->brand->name, record->table, record->date);
+    FileName path = partition_path(folder->manifest, folder->brand->name, record->table, record->date);
     return record->date >= partitions->forced_from || old->rows != record->rows || old->digest != record->digest ||
-           faccessat(partitions->out->folder, path.text, F_OK, 0) != 0;
+           faccessat(folder->out->folder, path.text, F_OK, 0) != 0;
 }
 
-static void remove_draft(const Partitions *partitions, const PartitionRecord *record) {
-    unlinkat(partitions->out->drafts, partition_draft_name(partitions->brand->name, record->table, record->date).text,
-             0);
+static bool needs_encoding(const Partitions *partitions, const PartitionRecord *record) {
+    return record->rows && (is_compared_by_bytes(record->table) || differs(partitions, record));
 }
 
-ga4_status partitions_offer(Partitions *partitions, TableId table, int32_t date, int64_t rows, uint64_t digest) {
-    Job *job = partitions->out->job;
-    PartitionRecord record = {date, table, rows, partitions->manifest->run, digest, .is_removed = rows == 0};
-    bool is_change = differs(partitions, &record);
-    if (!is_change || record.is_removed) remove_draft(partitions, &record);
-    if (!is_change) return GA4_OK;
-    job->counts.partitions_replaced++;
-    job->counts.rows[table] += rows;
-    return ARRAY_PUSH(&job->memory, partitions->changes, record) ? GA4_OK : fail_memory(&job->error);
-}
-
-static void free_open(Partitions *partitions) {
+ga4_status partitions_end(Partitions *partitions) {
+    Job *job = partitions->folder.out->job;
     for (size_t i = 0; i < partitions->open.count; i++) {
-        batch_free(partitions->open.items[i]->held);
-        writer_free(partitions->open.items[i]->writer);
-        memory_free(&partitions->out->job->memory, partitions->open.items[i]);
+        PartitionFile *partition = partitions->open.items[i];
+        if (needs_encoding(partitions, &partition->record)) TRY(job_judge(job, table_file_flush(&partition->file)));
     }
-    partitions->open.count = partitions->held = 0;
-}
-
-void partitions_drop_rows(Partitions *partitions) {
-    for (size_t i = 0; i < partitions->open.count; i++) remove_draft(partitions, &partitions->open.items[i]->record);
-    free_open(partitions);
-}
-
-ga4_status partitions_end(Partitions *partitions, TableSet tables) {
     for (size_t i = 0; i < partitions->open.count; i++) {
-        Partition *partition = partitions->open.items[i];
-        const PartitionRecord *record = &partition->record;
-        if (partition->held && !batch_seal(partition->held)) return fail_memory(&partitions->out->job->error);
-        if (record->date < partitions->first_date) {
-            remove_draft(partitions, record);
-            continue;
-        }
-        if (differs(partitions, record)) TRY(write_held(partitions, partition, true));
-        TRY(partitions_offer(partitions, record->table, record->date, record->rows, record->digest));
-        TRY(job_progress(partitions->out->job));
+        PartitionFile *partition = partitions->open.items[i];
+        PartitionRecord *record = &partition->record;
+        if (needs_encoding(partitions, record)) TRY(partition_file_end(partition));
+        if (!differs(partitions, record)) continue;
+        record->is_removed = record->rows == 0;
+        if (!ARRAY_PUSH(&job->memory, partitions->changes, *record)) return fail_memory(&job->error);
+        partition->has_draft = false;
+        job->counts.partitions_replaced++;
+        job->counts.rows[record->table] += record->rows;
+        TRY(job_progress(job));
     }
-    for (size_t i = 0; i < partitions->brand->partitions.count; i++) {
-        const PartitionRecord *old = &partitions->brand->partitions.items[i];
-        if (old->date < partitions->first_date || !(tables & TABLE_BIT(old->table))) continue;
-        bool has_rows;
-        place_of(partitions, old, &has_rows);
-        if (!has_rows) TRY(partitions_offer(partitions, old->table, old->date, 0, 0));
-    }
-    free_open(partitions);
     return GA4_OK;
 }
 
+void partitions_close(Partitions *partitions) {
+    Job *job = partitions->folder.out->job;
+    for (size_t i = 0; i < partitions->open.count; i++) partition_file_close(partitions->open.items[i]);
+    job_close_pipeline(job);
+    for (size_t i = 0; i < partitions->open.count; i++) {
+        PartitionFile *partition = partitions->open.items[i];
+        if (partition->has_draft) remove_partition_draft(&partitions->folder, &partition->record);
+        memory_free(&job->memory, partition);
+    }
+    partitions->open.count = partitions->overhead = 0;
+}
+
 ga4_status partitions_record(Partitions *partitions) {
-    Job *job = partitions->out->job;
-    BrandRecord *brand = partitions->brand, sorted = *brand;
+    Job *job = partitions->folder.out->job;
+    BrandRecord *brand = partitions->folder.brand;
     if (!ARRAY_RESERVE(&job->memory, brand->partitions, brand->partitions.count + partitions->changes.count)) {
         return fail_memory(&job->error);
     }
-    sorted.partitions.items = brand->partitions.items;
+    BrandRecord sorted = *brand;
     for (size_t i = 0; i < partitions->changes.count; i++) {
-        const PartitionRecord *change = &partitions->changes.items[i], *old = find_record(&sorted, change);
-        brand->partitions.items[old ? (size_t)(old - brand->partitions.items) : brand->partitions.count++] = *change;
+        const PartitionRecord *change = &partitions->changes.items[i];
+        PartitionRecord *old = find_partition(&sorted, change->table, change->date);
+        *(old ? old : &brand->partitions.items[brand->partitions.count++]) = *change;
     }
+    partitions->changes.count = 0;
     sort_partitions(brand);
     return GA4_OK;
 }
 
 void partitions_free(Partitions *partitions) {
-    const Memory *memory = &partitions->out->job->memory;
-    free_open(partitions);
+    const Memory *memory = &partitions->folder.out->job->memory;
     ARRAY_FREE(memory, partitions->open);
     ARRAY_FREE(memory, partitions->targets);
-    ARRAY_FREE(memory, partitions->hashes);
+    ARRAY_FREE(memory, partitions->order);
     ARRAY_FREE(memory, partitions->changes);
-    encoder_free(partitions->encoder);
-    buffer_free(&partitions->piece.bytes);
-    buffer_free(&partitions->piece.layout);
 }

@@ -1,39 +1,44 @@
-/* One brand's partitions while they are computed: rows are sorted out by date, and what differs becomes a draft. */
+/* One brand's partitions while they are computed: rows are sorted out by date, and what differs becomes a draft.
+ *
+ * The work comes in rounds, each with a pipeline of its own: `partitions_begin`, rows, `partitions_end` and, whatever
+ * has failed, `partitions_close`. */
 #ifndef GA4_JOB_UPDATE_PARTITIONS_H
 #define GA4_JOB_UPDATE_PARTITIONS_H
 
-#include "job/out_folder.h"
-#include "job/update/manifest.h"
+#include "job/update/partition_file.h"
 
-typedef struct Partition Partition;
+/* Gives the date of the partition for a row of this date, which may be NO_DATE; NO_DATE drops the row. */
+typedef struct {
+    int32_t (*place)(const void *context, TableId table, int32_t date);
+    const void *context;
+} Placement;
 
 typedef struct {
-    OutFolder *out;
-    const Manifest *manifest;
-    BrandRecord *brand;
+    PartitionFolder folder;
     int32_t forced_from; /* from this date on, files are replaced even if their rows are the same */
-    int32_t first_date;  /* rows dated earlier are dropped */
-    int32_t date_for_undated;
-    ARRAY(Partition *) open; /* by date, then table */
-    size_t held;             /* bytes of rows that are not encoded yet */
-    ARRAY(Row) targets;
-    ARRAY(uint64_t) hashes;
-    Encoder *encoder;
-    Piece piece;
     ARRAY(PartitionRecord) changes;
+
+    Placement placement;
+    ARRAY(PartitionFile *) open; /* by date, then table */
+    size_t overhead;             /* of the batches that they have gathered, beyond the cells */
+    ARRAY(PartitionFile *) targets;
+    ARRAY(uint32_t) order;
 } Partitions;
 
-/* Takes the rows of a sealed batch of a derived table. */
+/* Opens the job's pipeline, and subscribes to the tables. Rows of flat tables are placed as if they had no date. */
+ga4_status partitions_begin(Partitions *partitions, TableSet tables, Placement placement);
+
+/* Rows that do not come from the pipeline, in a sealed batch. */
 ga4_status partitions_add(Partitions *partitions, const Batch *batch);
 
-/* All rows of `tables` from `first_date` on have been added: writes what differs, and removes what has no rows. */
-ga4_status partitions_end(Partitions *partitions, TableSet tables);
+/* Makes a partition part of the round, so that it is removed if it gets no rows. NULL when memory runs out. */
+PartitionFile *partitions_open(Partitions *partitions, TableId table, int32_t date);
 
-/* Forgets the rows added so far. */
-void partitions_drop_rows(Partitions *partitions);
+/* Keeps the drafts of the round's partitions that differ from what is published. */
+ga4_status partitions_end(Partitions *partitions);
 
-/* For a partition whose draft the caller has written: keeps the draft if it differs from what is there. */
-ga4_status partitions_offer(Partitions *partitions, TableId table, int32_t date, int64_t rows, uint64_t digest);
+/* Frees the pipeline, and the drafts that were not kept. */
+void partitions_close(Partitions *partitions);
 
 /* Enters the changes into the brand's record. */
 ga4_status partitions_record(Partitions *partitions);

@@ -95,7 +95,7 @@ static ga4_status compute_brand(Job *job, Plan *plan, Partitions *partitions) {
     for (size_t i = 0; i < plan->days.count; i++) {
         if (plan->days.items[i].is_changed) TRY(update_flat_day(partitions, &plan->days.items[i]));
     }
-    if (partitions->manifest->tables & DERIVED_TABLES) {
+    if (partitions->folder.manifest->tables & DERIVED_TABLES) {
         job->counts.read = before.read; /* those days are about to be counted again */
         TRY(update_derived(partitions, plan));
     }
@@ -107,9 +107,7 @@ static ga4_status update_brand(Update *update, Plan *plan) {
     ga4_status status = GA4_OK;
     if (plan->has_work) {
         const Settings *all = job->settings;
-        Partitions partitions = {.out = &update->out,
-                                 .manifest = &update->manifest,
-                                 .brand = plan->record,
+        Partitions partitions = {.folder = {&update->out, &update->manifest, plan->record},
                                  .forced_from = plan->has_new_rules        ? FIRST_DATE
                                                 : job->backfill == NO_DATE ? NEVER_DATE
                                                                            : job->backfill};
@@ -136,7 +134,7 @@ static ga4_status perform(Update *update) {
     Job *job = update->job;
     bool has_completed;
     TRY(out_folder_open(job, false, &update->out));
-    update->out.will_sync = true;
+    update->out.is_durable = true;
     TRY(recover(&update->out, &update->manifest, &has_completed));
     if (has_completed) TRY(job_notice(job, "completed an update that was interrupted"));
     TRY(list_exports(job, &update->inputs));
