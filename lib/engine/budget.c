@@ -15,6 +15,7 @@ Budget budget_of(const Settings *settings, const Needs *needs) {
         .seen = limit / (needs_any(needs, DERIVED_TABLES) ? 6 : 3),
         .totals = clamp(limit / 64 / threads, 64 * KIB, 2 * MIB),
         .sums = limit / 24,
+        .shared = limit / 64,
         .rows = clamp(limit / (16 * KIB) / threads, 512, 16384),
         .row_group = LESSER(limit / 24, 24 * MIB),
         .gathering = limit / 16,

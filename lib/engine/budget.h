@@ -11,6 +11,7 @@ typedef struct {
     size_t hits;                           /* waiting hits, or a stream's users */
     size_t seen;                           /* event ids */
     size_t totals, sums;                   /* one thread's running totals; all that have left those */
+    size_t shared;                         /* each store of what crosses users */
     size_t rows;                           /* that a task makes before it hands them over */
     size_t row_group, gathering, encoding; /* one piece; all that wait for one; all being encoded */
     size_t arrow_batch;

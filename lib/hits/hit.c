@@ -27,12 +27,15 @@ void hit_pack(Buffer *buffer, const Hit *hit, const Values *fields, const Dictio
     pack_values(buffer, fields, ALL_FIELDS, HIT_LAYOUT, dictionary);
 }
 
+EventKind packed_hit_kind(Text packed) {
+    return (uint8_t)packed.data[8] & ~HAS_MORE_FLAGS;
+}
+
 bool hit_unpack(Text packed, const Settings *settings, Hit *hit) {
     Reader reader = reader_of(packed);
     const char *start = read_bytes(&reader, HIT_OCCURRENCE_OFFSET).data;
     if (!start) return false;
-    *hit =
-        (Hit){.time = (int64_t)load64(start), .kind = (uint8_t)start[8] & ~HAS_MORE_FLAGS, .flags = (uint8_t)start[9]};
+    *hit = (Hit){.time = (int64_t)load64(start), .kind = packed_hit_kind(packed), .flags = (uint8_t)start[9]};
     const char *id = hit->flags & HAS_ID ? read_bytes(&reader, 12).data : NULL;
     if (id) {
         hit->occurrence = load32(id);

@@ -79,6 +79,8 @@ static inline int64_t packed_hit_time(Text packed) {
     return (int64_t)load64(packed.data);
 }
 
+EventKind packed_hit_kind(Text packed);
+
 /* False if it is damaged. */
 bool hit_unpack(Text packed, const Settings *settings, Hit *hit);
 

@@ -7,6 +7,7 @@
 #include "hits/hit.h"
 #include "hits/needs.h"
 #include "output/batch_stock.h"
+#include "rows/shared_record.h"
 #include "rows/totals.h"
 
 typedef ARRAY(Day) Days;
@@ -34,6 +35,10 @@ typedef struct Output {
     void (*take_rows)(struct Output *output);
     void (*take_totals)(struct Output *output);
     size_t row_limit, totals_limit;
+
+    /* The engine's too: the ways to the state that crosses users. What is found lasts until the next call. */
+    void (*share)(struct Output *output, SharedKind kind, const SharedRecord *record);
+    Text (*find_chains)(struct Output *output, uint64_t key);
 } Output;
 
 /* Adds `count` rows, with no cell set, and gives the first. False if nobody subscribed to the table. */

@@ -17,6 +17,20 @@ static void prefetch_unsorted(const Slice *slice) {
     for (size_t i = 0; i < slice->count; i++) __builtin_prefetch(slice->items[i].stored, 0, 2);
 }
 
+static bool pick(Cursor *cursor, const Slice *slice) {
+    cursor->picked.count = 0;
+    for (size_t i = 0; i < slice->count; i++) {
+        if (!key_filter_has(cursor->selection.only, slice->items[i].key)) continue;
+        if (!ARRAY_PUSH(cursor->store->spill->memory, cursor->picked, slice->items[i])) return false;
+    }
+    return true;
+}
+
+static bool is_passed_over(const Selection *selection, uint64_t key) {
+    if (key < selection->low) return true;
+    return UNLIKELY(selection->only) && key <= selection->high && !key_filter_has(selection->only, key);
+}
+
 static ga4_status next_in_table(Cursor *cursor, Strand *strand, Error *error) {
     Memtable *table = cursor->selection.table;
     while (strand->entry == strand->end) {
@@ -24,10 +38,14 @@ static ga4_status next_in_table(Cursor *cursor, Strand *strand, Error *error) {
             strand->record.bytes = NO_TEXT;
             return GA4_OK;
         }
-        const Slice *slice = &table->slices[strand->slice++];
+        Slice *slice = &table->slices[strand->slice++];
+        if (cursor->selection.only) {
+            if (!pick(cursor, slice)) return fail_memory(error);
+            slice = &cursor->picked;
+        }
         if (slice->count == 0) continue;
         if (cursor->selection.low != cursor->selection.high) prefetch_unsorted(slice);
-        if (!memtable_sort_slice(table, strand->slice - 1)) return fail_memory(error);
+        if (!slice_sort(slice, table->arena.memory)) return fail_memory(error);
         strand->entry = slice->items;
         strand->end = slice->items + slice->count;
     }
@@ -45,7 +63,7 @@ static ga4_status step_strand(Cursor *cursor, Strand *strand, Error *error) {
     do {
         TRY(strand->node.tiebreak == 0 ? next_in_table(cursor, strand, error)
                                        : run_next(&strand->reader, record, error));
-    } while (record->bytes.data && record->key < cursor->selection.low);
+    } while (record->bytes.data && is_passed_over(&cursor->selection, record->key));
     if (!record->bytes.data || record->key > cursor->selection.high) {
         heap_remove(&cursor->ahead, &strand->node);
         return GA4_OK;
@@ -106,12 +124,18 @@ ga4_status cursor_next(Cursor *cursor, Error *error) {
 
 void cursor_free(Cursor *cursor) {
     for (size_t i = 0; i < cursor->strand_capacity; i++) buffer_free(&cursor->strands[i].reader.buffer);
+    if (cursor->picked.items) ARRAY_FREE(cursor->store->spill->memory, cursor->picked);
     if (cursor->strands) memory_free(cursor->store->spill->memory, cursor->strands);
     *cursor = (Cursor){0};
 }
 
 ga4_status cursor_open(Cursor *cursor, Store *store, uint64_t low, uint64_t high, size_t buffer_budget, Error *error) {
-    Selection selection = {&store->table, store->runs.items, store->runs.count, low, high, buffer_budget};
+    return cursor_open_filtered(cursor, store, low, high, buffer_budget, NULL, error);
+}
+
+ga4_status cursor_open_filtered(Cursor *cursor, Store *store, uint64_t low, uint64_t high, size_t buffer_budget,
+                                const KeyFilter *only, Error *error) {
+    Selection selection = {&store->table, store->runs.items, store->runs.count, low, high, buffer_budget, only};
     TRY(cursor_open_selection(cursor, store, selection, error));
     return cursor_next(cursor, error);
 }

@@ -4,6 +4,7 @@
 #define GA4_STORE_CURSOR_H
 
 #include "base/heap.h"
+#include "store/key_filter.h"
 #include "store/store.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     size_t run_count;
     uint64_t low, high; /* both included */
     size_t buffer_budget;
+    const KeyFilter *only; /* or NULL for every key */
 } Selection;
 
 typedef struct Strand Strand;
@@ -27,6 +29,7 @@ typedef struct {
     size_t strand_capacity;
     Heap ahead;
     Strand *current;
+    Slice picked; /* what `only` leaves of a slice */
 } Cursor;
 
 ga4_status cursor_open_selection(Cursor *cursor, const Store *store, Selection selection, Error *error);
@@ -35,6 +38,8 @@ void cursor_free(Cursor *cursor);
 
 /* Opens it on the whole store and moves to the first record. */
 ga4_status cursor_open(Cursor *cursor, Store *store, uint64_t low, uint64_t high, size_t buffer_budget, Error *error);
+ga4_status cursor_open_filtered(Cursor *cursor, Store *store, uint64_t low, uint64_t high, size_t buffer_budget,
+                                const KeyFilter *only, Error *error);
 
 static inline bool cursor_has_key(const Cursor *cursor, uint64_t key) {
     return cursor->record.bytes.data && cursor->record.key == key;

@@ -27,13 +27,11 @@ bool memtable_adopt(Memtable *table, void *block, size_t size) {
     return false;
 }
 
-bool memtable_sort_slice(Memtable *table, int slice) {
-    Slice *entries = &table->slices[slice];
+bool slice_sort(Slice *slice, const Memory *memory) {
     SortItem *spare = NULL;
-    if (entries->count > FEW_ITEMS && !(spare = memory_alloc(table->arena.memory, entries->count * sizeof *spare)))
-        return false;
-    radix_sort((SortItem *)entries->items, spare, entries->count);
-    memory_free(table->arena.memory, spare);
+    if (slice->count > FEW_ITEMS && !(spare = memory_alloc(memory, slice->count * sizeof *spare))) return false;
+    radix_sort((SortItem *)slice->items, spare, slice->count);
+    memory_free(memory, spare);
     return true;
 }
 

@@ -33,7 +33,7 @@ bool memtable_add(Memtable *table, Record record);
 bool memtable_adopt(Memtable *table, void *block, size_t size);
 bool memtable_index(Memtable *table, uint64_t key, const char *stored);
 /* Equal keys stay in the order they came. Different slices can be sorted at the same time. */
-bool memtable_sort_slice(Memtable *table, int slice);
+bool slice_sort(Slice *slice, const Memory *memory);
 
 void memtable_free(Memtable *table);
 

@@ -34,7 +34,7 @@ ga4_status store_add(Store *store, Record record, Error *error) {
 
 /* A Bloom filter with all of a key's bits in one word. Keys are hashes, and rising keys fill it from front to back. */
 static uint64_t *filter_word(const Store *store, uint64_t key, uint64_t *bits) {
-    *bits = (uint64_t)1 << (key & 63) | (uint64_t)1 << (key >> 6 & 63) | (uint64_t)1 << (key >> 12 & 63);
+    *bits = key_filter_bits(key);
     return &store->filter[(size_t)((__uint128_t)key * (store->options.filter_size / 8) >> 64)];
 }
 
@@ -104,7 +104,7 @@ static ga4_status merge_full_levels(Store *store, Error *error) {
         if (store->runs.items[first].level != newest->level) break;
         Cursor cursor = {0};
         Selection selection = {NULL,       store->runs.items + first, fan_in(store), 0,
-                               UINT64_MAX, store->options.budget / 4};
+                               UINT64_MAX, store->options.budget / 4, NULL};
         status = cursor_open_selection(&cursor, store, selection, error);
         if (status == GA4_OK)
             status = write_run(store, first, newest->level + 1, next_from_cursor, &cursor, newest->end, error);
@@ -121,7 +121,8 @@ ga4_status store_add_run(Store *store, RecordSource next, void *context, uint64_
 ga4_status store_spill(Store *store, Memtable *table, Error *error) {
     if (table->size == 0) return GA4_OK;
     Cursor cursor = {0};
-    ga4_status status = cursor_open_selection(&cursor, store, (Selection){table, NULL, 0, 0, UINT64_MAX, 0}, error);
+    ga4_status status =
+        cursor_open_selection(&cursor, store, (Selection){table, NULL, 0, 0, UINT64_MAX, 0, NULL}, error);
     if (status == GA4_OK)
         status = write_run(store, store->runs.count, 0, next_from_cursor, &cursor, table->size, error);
     cursor_free(&cursor);

@@ -4,11 +4,13 @@
 
 /* After the header comes one entry after another, each starting with its kind. */
 enum { REMEMBERED_SESSION, OPEN_SESSION, HIT_OF_THAT_SESSION, WAITING_HIT, OUTCOME, CLICK, NOTE };
-enum { WAS_LATE = 1, WAS_REPEAT = 2 };
+enum { WAS_LATE = 1, WAS_REPEAT = 2, LOST_SESSION = 4, AWAITS_SOURCE = 8 };
 
 static void freeze_hit(Buffer *buffer, int kind, const PendingHit *pending) {
     buffer_add_byte(buffer, (char)kind);
-    buffer_add_byte(buffer, (char)((pending->is_late ? WAS_LATE : 0) | (pending->is_repeat ? WAS_REPEAT : 0)));
+    buffer_add_byte(buffer,
+                    (char)((pending->is_late ? WAS_LATE : 0) | (pending->is_repeat ? WAS_REPEAT : 0) |
+                           (pending->lost_session ? LOST_SESSION : 0) | (pending->awaits_source ? AWAITS_SOURCE : 0)));
     buffer_add_counted(buffer, pending->packed);
     buffer_add_counted(buffer, pending->credited_items);
 }
@@ -39,7 +41,9 @@ void user_freeze(const Users *users, const User *user, Buffer *buffer) {
     buffer_add_counted(buffer, user->id);
     buffer_add_signed(buffer, user_rows_due(users, user));
     buffer_add_signed(buffer, user_forgotten_at(users, user));
-    buffer_add_signed(buffer, user_unreleased(user, INT64_MIN, NO_DATE).last_date);
+    HitBounds unreleased = user_unreleased(user, INT64_MIN, NO_DATE);
+    bool may_be_refunded = unreleased.has_purchase && needs_any(users->out->needs, REFUND_TABLES);
+    buffer_add_signed(buffer, may_be_refunded ? INT32_MAX : unreleased.last_date);
     for (uint32_t i = user->history.first; i < user->history.list.count; i++) {
         freeze_session(buffer, timeline_at(&user->history, i));
     }
@@ -60,7 +64,7 @@ bool frozen_user_open(Text bytes, const Settings *settings, FrozenUser *frozen) 
     frozen->forgotten_at = read_signed(&reader);
     frozen->last_date = read_signed(&reader);
     frozen->rest = reader;
-    return !reader.failed && brand < settings->brands.count;
+    return !reader.failed && brand < settings->brands.count && frozen->rows_due > INT64_MIN;
 }
 
 static PendingHit *thaw_hit(Users *users, const User *user, Reader *reader) {
@@ -70,6 +74,10 @@ static PendingHit *thaw_hit(Users *users, const User *user, Reader *reader) {
     if (!hit_unpack(packed, users->out->settings, &hit) || hit.day.brand != user->brand) return NULL;
     PendingHit *pending = pending_hit_new(users, &hit, packed, true);
     if (!pending) return NULL;
+    pending->is_thawed = true;
+    pending->lost_session = flags & LOST_SESSION;
+    if (pending->lost_session) pending->hit.flags &= ~(HitFlags)HAS_SESSION;
+    pending->awaits_source = flags & AWAITS_SOURCE;
     pending->is_late = flags & WAS_LATE;
     pending->is_repeat = flags & WAS_REPEAT;
     pending->credited_items = pool_copy(&users->pool, credited_items);
@@ -118,5 +126,6 @@ User *user_thaw(Users *users, uint64_t key, FrozenUser frozen) {
         if (!thaw_entry(users, user, &frozen.rest, &open) || frozen.rest.failed || users->pool.arena.failed)
             return NULL;
     }
+    if (user && heap_first_time(&user->waiting) < frozen.rows_due - 1) user->held_until = frozen.rows_due;
     return user;
 }

@@ -9,7 +9,7 @@ typedef struct {
     int brand;
     Text id;
     int64_t rows_due, forgotten_at;
-    int64_t last_date; /* of the rows that it has yet to give */
+    int64_t last_date; /* of the rows that it has yet to give, or to have a say in */
     Reader rest;
 } FrozenUser;
 

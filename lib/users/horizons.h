@@ -4,7 +4,7 @@
 
 #include "base/date.h"
 
-/* So that a bot cannot hold a session open for ever. */
+/* An event longer than this after its session's first has no session: servers send such, and bots never stop. */
 #define LONGEST_SESSION (7 * MICROS_PER_DAY)
 
 /* The export does not name the property's time zone, so a date begins when it has begun anywhere, at UTC+14... */
@@ -15,6 +15,10 @@ static inline int64_t date_begins_at(int32_t date) {
 /* ...and is over when it has ended everywhere, at UTC-12. */
 static inline int32_t earliest_date_at(int64_t time) {
     return date_of(time - 12 * MICROS_PER_HOUR);
+}
+
+static inline int64_t date_is_over_at(int32_t date) {
+    return (date + INT64_C(1)) * MICROS_PER_DAY + 12 * MICROS_PER_HOUR;
 }
 
 /* How many dates before an event's own its session can have started: one more than it lasts, for the time zone. */

@@ -4,7 +4,8 @@
 #include "users/windows.h"
 
 void users_init(Users *users, const Memory *memory, Output *out, size_t window_capacity) {
-    *users = (Users){.out = out, .seed = hash_random_seed(), .window_capacity = window_capacity};
+    *users =
+        (Users){.out = out, .seed = hash_random_seed(), .window_capacity = window_capacity, .user_size = sizeof(User)};
     users->pool.arena.memory = users->key.memory = users->note.memory = memory;
     users_reset(users);
 }
@@ -27,14 +28,10 @@ bool users_failed(const Users *users) {
 }
 
 User *user_new(Users *users, uint64_t key, int brand, Text id) {
-    User *user = pool_alloc(&users->pool, sizeof *user);
-    if (user)
-        *user = (User){.key = key,
-                       .brand = brand,
-                       .id = pool_copy(&users->pool, id),
-                       .unreleased_day = NO_DATE,
-                       .admitted_since = END_OF_TIME,
-                       .first_admitted_date = INT32_MAX};
+    User *user = pool_alloc(&users->pool, users->user_size);
+    if (!user) return NULL;
+    *user = (User){.key = key, .brand = brand, .id = pool_copy(&users->pool, id), .held_until = INT64_MIN};
+    if (users->user_size > sizeof *user) memset(user + 1, 0, users->user_size - sizeof *user);
     return users->pool.arena.failed ? NULL : user;
 }
 
@@ -42,7 +39,7 @@ void user_free(Users *users, User *user) {
     List *lists[] = {&user->waiting, &user->open_sessions, &user->history.list, &user->non_direct_history.list};
     for (size_t i = 0; i < COUNT_OF(lists); i++) list_free(&users->pool, lists[i]);
     pool_give_back_text(&users->pool, user->id);
-    pool_give_back(&users->pool, user, sizeof *user);
+    pool_give_back(&users->pool, user, users->user_size);
 }
 
 PendingHit *pending_hit_new(Users *users, const Hit *hit, Text packed, bool copy) {
@@ -64,7 +61,7 @@ void pending_hit_free(Users *users, PendingHit *pending) {
 }
 
 Session *session_for(Users *users, User *user, const Hit *hit) {
-    if (!(hit->flags & HAS_SESSION) || !users->out->needs->sessions) return NULL;
+    if (!hit_is(hit, HAS_SESSION)) return NULL;
     Session *session = find_session(users, user, hit->session_id);
     if (!session) return open_session(users, user, hit->session_id, hit->time);
     if (session->memory.data) return session;
@@ -78,10 +75,8 @@ Session *session_for(Users *users, User *user, const Hit *hit) {
 
 void user_admit(Users *users, User *user, PendingHit *pending) {
     /* Now, so that a session does not close while one of its events is known to be waiting. */
-    const Session *session = session_for(users, user, &pending->hit);
-    user->admitted_since =
-        LESSER(user->admitted_since, LESSER(pending->hit.time, session ? session->node.time : END_OF_TIME));
-    user->first_admitted_date = LESSER(user->first_admitted_date, pending->hit.day.date);
+    session_for(users, user, &pending->hit);
+    if (pending->hit.time < heap_first_time(&user->waiting)) user->held_until = INT64_MIN;
     heap_add(&users->pool, &user->waiting, &pending->node);
 }
 
@@ -89,7 +84,7 @@ int64_t first_session_closes_at(const Users *users, const User *user) {
     const Session *session = heap_first(&user->open_sessions);
     if (!session) return END_OF_TIME;
     int64_t idle_at = session->last_time + GREATER(users->out->settings->sessions.hold, 1);
-    return LESSER(idle_at, session->node.time + LONGEST_SESSION);
+    return LESSER(idle_at, session->node.time + LONGEST_SESSION + 1);
 }
 
 static int64_t first_entry_expires_at(const KeyedEntries *history, int64_t span) {
@@ -98,6 +93,7 @@ static int64_t first_entry_expires_at(const KeyedEntries *history, int64_t span)
 
 void user_forget(Users *users, User *user, int64_t watermark) {
     const Settings *settings = users->out->settings;
+    watermark = LESSER(watermark, heap_first_time(&user->waiting));
     bool clicks_are_spent = settings->item_attribution.same_session && !user->open_sessions.count;
     keyed_history_drop_before(&users->windows, &user->clicks,
                               clicks_are_spent ? END_OF_TIME : watermark - click_span(settings));
@@ -110,7 +106,7 @@ static int64_t first_hit_passes_at(const User *user) {
 }
 
 int64_t user_rows_due(const Users *users, const User *user) {
-    return LESSER(first_hit_passes_at(user), first_session_closes_at(users, user));
+    return GREATER(LESSER(first_hit_passes_at(user), first_session_closes_at(users, user)), user->held_until);
 }
 
 void user_dues(const Users *users, const User *user, int64_t dues[DUE_KINDS]) {
@@ -122,6 +118,7 @@ void user_dues(const Users *users, const User *user, int64_t dues[DUE_KINDS]) {
     int64_t session_expires_at =
         history->first < history->list.count ? timeline_at(history, history->first)->node.time + span + 1 : END_OF_TIME;
     dues[DUE_HISTORY] = LESSER(session_expires_at, first_entry_expires_at(&user->notes, span));
+    for (int kind = 0; kind < DUE_KINDS; kind++) dues[kind] = GREATER(dues[kind], user->held_until);
 }
 
 int64_t user_forgotten_at(const Users *users, const User *user) {
@@ -140,18 +137,19 @@ int64_t user_forgotten_at(const Users *users, const User *user) {
 
 int64_t user_unreleased_since(const User *user) {
     int64_t outcome = user->first_outcome ? user->first_outcome->hit.time : END_OF_TIME;
-    return LESSER(outcome, heap_first_time(&user->open_sessions));
+    return LESSER(LESSER(outcome, heap_first_time(&user->waiting)), heap_first_time(&user->open_sessions));
 }
 
 static void widen(HitBounds *bounds, const PendingHit *pending, int64_t from_time, int32_t from_date) {
     const Hit *hit = &pending->hit;
     if (hit->time < from_time || hit->day.date < from_date) return;
-    *bounds = (HitBounds){LESSER(bounds->first_time, hit->time), LESSER(bounds->first_date, hit->day.date),
-                          GREATER(bounds->last_date, hit->day.date)};
+    *bounds =
+        (HitBounds){LESSER(bounds->first_time, hit->time), LESSER(bounds->first_date, hit->day.date),
+                    GREATER(bounds->last_date, hit->day.date), bounds->has_purchase || hit->kind == KIND_PURCHASE};
 }
 
 HitBounds user_unreleased(const User *user, int64_t from_time, int32_t from_date) {
-    HitBounds bounds = {END_OF_TIME, INT32_MAX, NO_DATE};
+    HitBounds bounds = {END_OF_TIME, INT32_MAX, NO_DATE, false};
     for (uint32_t i = 0; i < user->waiting.count; i++) widen(&bounds, user->waiting.items[i], from_time, from_date);
     for (const PendingHit *pending = user->first_outcome; pending; pending = pending->next)
         widen(&bounds, pending, from_time, from_date);

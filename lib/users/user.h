@@ -22,6 +22,9 @@ typedef struct PendingHit {
     Text credited_items;     /* while its item rows wait for the gate */
     struct PendingHit *next; /* among the outcomes */
     bool owns_packed, is_late, is_repeat;
+    bool is_thawed;
+    bool lost_session;  /* it names one that it came too long after */
+    bool awaits_source; /* among the outcomes: its transaction has not left */
 } PendingHit;
 
 static inline void read_fields(const PendingHit *event, Values *fields) {
@@ -68,18 +71,11 @@ typedef struct {
 enum { DUE_HIT, DUE_VISIT, DUE_HISTORY, DUE_KINDS };
 
 struct User {
-    HeapNode timers[DUE_KINDS]; /* these four are the engine's */
-    HashNode by_id;
-    int32_t unreleased_day;
-    bool shadows_frozen_copy;
-
-    int64_t admitted_since; /* the earliest time of a hit admitted since it was made or thawed, or of its session */
-    int32_t first_admitted_date;
-
     uint64_t key;
     int brand;
     Text id; /* null for hits without a user, which share nothing */
     Heap waiting, open_sessions;
+    int64_t held_until; /* nothing is due earlier, while a purchase waits out its handicap */
     Session *recent;
     Timeline history, non_direct_history;
     PendingHit *first_outcome, *last_outcome; /* conversions and refunds that wait for the sessions before them */
@@ -95,6 +91,8 @@ typedef struct {
     KeyedHistory windows; /* keyed by user and item */
     KeyedHistory notes;   /* keyed by user and whatever else the rules remember for the lookback */
     size_t window_capacity;
+    size_t user_size; /* more than a User if its owner keeps something after each, zeroed at first */
+    bool is_live;     /* hits pass while later ones are still to come */
     int64_t window_evictions, late_events;
     List instant; /* the hits of one event_timestamp */
     Buffer key, note;
@@ -147,6 +145,7 @@ int64_t user_unreleased_since(const User *user);
 typedef struct {
     int64_t first_time;
     int32_t first_date, last_date;
+    bool has_purchase;
 } HitBounds;
 
 HitBounds user_unreleased(const User *user, int64_t from_time, int32_t from_date);

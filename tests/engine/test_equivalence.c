@@ -12,6 +12,7 @@ typedef struct {
     const char *rules;
     Traffic traffic; /* in time order, within DISORDER_SECONDS */
     Collector *batch;
+    unsigned extras;
 } Case;
 
 /* Between them these turn on every model and every option that changes results. */
@@ -25,7 +26,8 @@ static Case CASES[] = {
          "                     'clear_after_purchase': true, 'click_events': ['select_item', 'add_to_cart']},"
          "'channels': {'rules': [{'channel': 'Ads', 'when': {'landing_page': {'contains': 'gclid'}}}]},"
          "'columns': [{'name': 'title', 'from': 'event_param', 'key': 'page_title', 'tables': ['sessions']}]"},
-    {.rules = "'sessions': {'model': 'ga4'}, 'item_attribution': {'scope': 'session'}"},
+    {.rules = "'sessions': {'model': 'ga4', 'hold_seconds': 604801}, 'item_attribution': {'scope': 'session'}",
+     .extras = SHOP_STALE_SESSION_IDS},
 };
 
 #define EACH_CASE(c) for (Case *c = CASES; c < CASES + COUNT_OF(CASES); c++) // NOLINT(bugprone-macro-parentheses)
@@ -56,6 +58,7 @@ static int run_batches(void **state) {
         options.days = 20;
         options.order = SHOP_TIME_ORDER;
         options.disorder_seconds = DISORDER_SECONDS;
+        options.extras = c->extras;
         c->traffic = traffic_of(options);
         c->batch = start(c, "", NULL);
         push_traffic_in_bulk(c->batch, &c->traffic);
@@ -140,7 +143,7 @@ static void a_bot_that_outgrows_memory(void **state) {
     (void)state;
     shop_options options = shop_defaults();
     options.events = 4000;
-    Case c = {CASES[0].rules, traffic_of(options), NULL};
+    Case c = {CASES[0].rules, traffic_of(options), NULL, 0};
     for (size_t i = 0; i < c.traffic.count; i++) {
         char *id = strstr(c.traffic.events[i].json, "\"user_pseudo_id\":\"");
         if (!id) continue;
@@ -236,7 +239,7 @@ static void late_events_with_and_without_restarts(void **state) {
     (void)state;
     shop_options options = shop_defaults();
     options.events = 4000;
-    Case c = {CASES[1].rules, traffic_of(options), NULL};
+    Case c = {CASES[1].rules, traffic_of(options), NULL, 0};
     const char *more = "'stream': {'max_lateness_seconds': 3600}";
     Collector *unbroken = start(&c, more, NULL), *broken = start(&c, more, NULL);
     squeeze(broken);

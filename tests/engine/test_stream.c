@@ -57,8 +57,52 @@ static void a_bot_cannot_hold_a_session_open(void **state) {
         assert_int_equal(row_count(run, "sessions"), day >= 7);
     }
     collect_finish(run);
-    assert_string_equal(rows_of(run, "sessions", "events"), "7\n");
-    assert_int_equal(ga4_counter(run->pipeline, "late_events"), 3);
+    assert_string_equal(rows_of(run, "sessions", "events"), "8\n");
+    assert_int_equal(ga4_counter(run->pipeline, "late_events"), 0);
+    collect_free(run);
+}
+
+#define BY_SERVER(name, id) \
+    "{'event_timestamp': %" PRId64 ", 'user_pseudo_id': 'server', 'event_name': '" name "', " id "}"
+
+static void a_purchase_without_a_session_waits_an_hour_for_the_browsers_copy(void **state) {
+    (void)state;
+    for (int copies = 0; copies < 2; copies++) {
+        Collector *run = collect(LIVE, "transactions");
+        push_quoted(run, BY_SERVER("purchase", PURCHASE), AT(0));
+        advance(run, 59);
+        restart(run, LIVE, "transactions");
+        if (copies) push(run, 59, 1, 1, "purchase", PURCHASE);
+        advance(run, 60);
+        assert_int_equal(row_count(run, "transactions"), 0);
+        advance(run, 90);
+        assert_string_equal(rows_of(run, "transactions", "user_pseudo_id"), copies ? "u1\n" : "server\n");
+        collect_free(run);
+    }
+}
+
+static void a_late_original_is_the_repeat(void **state) {
+    (void)state;
+    Collector *run = collect(LIVE, "transactions");
+    push(run, 10, 2, 1, "purchase", PURCHASE);
+    assert_ok(run, ga4_advance(run->pipeline, AT(10) + 1));
+    push(run, 0, 1, 1, "purchase", PURCHASE);
+    collect_finish(run);
+    assert_string_equal(rows_of(run, "transactions", "user_pseudo_id"), "u2\n");
+    collect_free(run);
+}
+
+static void a_refund_of_anothers_order_leaves_when_a_date_does(void **state) {
+    (void)state;
+    Collector *run = collect(LIVE, "refunds");
+    push(run, 0, 1, 1, "purchase", FROM_GOOGLE ", " PURCHASE);
+    push(run, 5, 1, 1, "refund", PURCHASE);
+    push_quoted(run, BY_SERVER("refund", PURCHASE), AT(10));
+    advance(run, 12 * HOUR - 1);
+    assert_string_equal(rows_of(run, "refunds", "user_pseudo_id"), "u1\n");
+    restart(run, LIVE, "refunds");
+    advance(run, 12 * HOUR);
+    assert_string_equal(rows_of(run, "refunds", "user_pseudo_id,last_non_direct_source"), "server|google\nu1|google\n");
     collect_free(run);
 }
 
@@ -237,6 +281,9 @@ int main(void) {
         cmocka_unit_test(flat_rows_leave_before_a_push_returns),
         cmocka_unit_test(a_session_closes_a_hold_after_its_last_known_event),
         cmocka_unit_test(a_bot_cannot_hold_a_session_open),
+        cmocka_unit_test(a_purchase_without_a_session_waits_an_hour_for_the_browsers_copy),
+        cmocka_unit_test(a_late_original_is_the_repeat),
+        cmocka_unit_test(a_refund_of_anothers_order_leaves_when_a_date_does),
         cmocka_unit_test(sessions_leave_in_the_order_they_started),
         cmocka_unit_test(item_rows_wait_for_their_session_only_under_a_gate),
         cmocka_unit_test(a_date_leaves_when_it_has_ended_everywhere),

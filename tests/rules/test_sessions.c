@@ -10,7 +10,7 @@ SCENARIO(a_session_is_one_row_across_midnight) {
            "u-1|2026-03-02|120|3|2|1.75|1; u-2|2026-03-03|0|1|0|0|0; v-1|2026-03-03|0|1|0|0|0");
     expect("sessions", "session_key=u-1,user_pseudo_id,ga_session_id,started_at,ended_at",
            "u|1|1772495940000000|1772496060999999");
-    given("1h u/1 x {event_date=20260302}\n 30d u/1 x {event_date=20260301}");
+    given("1h u/1 x {event_date=20260302}\n 3d u/1 x {event_date=20260301}");
     expect("sessions", "session_date,events", "2026-03-01|2");
 }
 

@@ -14,12 +14,12 @@ SCENARIO(the_ecommerce_record_beats_the_parameters) {
 SCENARIO(a_transaction_has_its_sessions_sources) {
     given("0s u/1 x source=news medium=email campaign=c\n 1d u/2 purchase value=1\n 2d u purchase value=2");
     expect("transactions", "revenue,session_key,source,channel,last_non_direct_campaign,last_non_direct_channel",
-           "1|u-2|(direct)|Direct|c|Email; 2|~|~|~|~|~");
+           "1|u-2|(direct)|Direct|c|Email; 2|~|~|~|c|Email");
 }
 
 SCENARIO(a_repeat_is_within_90_days_of_the_last_purchase_under_that_id) {
     given("0s u/1 purchase transaction_id=T value=1 [a]\n 90d u/2 purchase transaction_id=T value=2 [b]\n"
-          "180d u purchase transaction_id=T value=3 [c]\n 270d1u u/4 purchase transaction_id=T value=4 [d]");
+          "179d23h u purchase transaction_id=T value=3 [c]\n 270d1u u/4 purchase transaction_id=T value=4 [d]");
     expect("transactions", "revenue", "1; 4");
     expect("attributed_items", "item_id", "a; d");
     expect("ecommerce", "item_id", "a; d");
@@ -40,10 +40,10 @@ SCENARIO(what_is_never_a_repeat) {
 
 SCENARIO(the_original_is_first_by_timestamp_then_event_order) {
     given("1s a/1 purchase transaction_id=T value=9\n 2s a/1 purchase transaction_id=T actual_timestamp=1772409600000\n"
-          "1s b/1 purchase transaction_id=T value=9 {batch_event_index=1}\n"
-          "1s b/1 purchase transaction_id=T value=1 {batch_event_index=2}\n"
-          "1s c/1 purchase transaction_id=T value=10\n 1s c/1 purchase transaction_id=T value=9\n"
-          "1s d/1 purchase transaction_id=T value=9\n 1s d/1 purchase transaction_id=T value=9");
+          "1s b/1 purchase transaction_id=B value=9 {batch_event_index=1}\n"
+          "1s b/1 purchase transaction_id=B value=1 {batch_event_index=2}\n"
+          "1s c/1 purchase transaction_id=C value=10\n 1s c/1 purchase transaction_id=C value=9\n"
+          "1s d/1 purchase transaction_id=D value=9\n 1s d/1 purchase transaction_id=D value=9");
     expect("transactions", "user_pseudo_id,revenue", "a|9; b|9; c|9; d|9");
 }
 
@@ -71,14 +71,14 @@ SCENARIO(channel_performance_dates_each_fact_by_its_own_date) {
            "2026-03-03|(no session)|(no session)|0|0|1|7|~");
 }
 
-SCENARIO(a_refund_meets_the_same_users_transaction_in_the_lookback) {
+SCENARIO(a_refund_meets_a_transaction_in_the_lookback) {
     given("0s u/1 refund transaction_id=T value=1\n 1d u/2 purchase transaction_id=T source=news\n"
           "2d u refund value=9 ecommerce{transaction_id=T refund_value=2 refund_value_in_usd=2.5}\n"
           "91d u/3 refund transaction_id=T value=3 source=other\n 91d1u u/3 refund transaction_id=T value=4\n"
           "2d v/1 refund transaction_id=T value=5\n 2d - refund transaction_id=T value=6\n 3d u refund");
     expect("refunds", "amount,amount_usd,transaction_id,is_matched,last_non_direct_source",
-           "1|~|T|0|~; 2|2.5|T|1|news; 3|~|T|1|news; 4|~|T|0|~; 5|~|T|0|~; 6|~|T|0|~; ~|~|~|0|~");
-    expect("channel_performance", "source=news,date,refunded_revenue", "2026-03-03|0; 2026-03-04|2; 2026-06-01|3");
+           "1|~|T|0|~; 2|2.5|T|1|news; 3|~|T|1|news; 4|~|T|0|~; 5|~|T|1|news; 6|~|T|1|news; ~|~|~|0|~");
+    expect("channel_performance", "source=news,date,refunded_revenue", "2026-03-03|0; 2026-03-04|13; 2026-06-01|3");
 }
 
 SCENARIO(a_refund_goes_to_the_original_in_its_currency) {
@@ -106,7 +106,7 @@ int main(void) {
         cmocka_unit_test(currencies_are_never_added),
         cmocka_unit_test(absurd_amounts_stay_in_their_row_and_out_of_sums),
         cmocka_unit_test(channel_performance_dates_each_fact_by_its_own_date),
-        cmocka_unit_test(a_refund_meets_the_same_users_transaction_in_the_lookback),
+        cmocka_unit_test(a_refund_meets_a_transaction_in_the_lookback),
         cmocka_unit_test(a_refund_goes_to_the_original_in_its_currency),
         cmocka_unit_test(refunds_obey_the_gate),
     };

@@ -1,5 +1,7 @@
 /* The public ways to get rows out: moving the watermark, flushing and finishing. */
 #include "engine/calls/handle.h"
+#include "engine/schedule/refund_steps.h"
+#include "engine/schedule/survey.h"
 #include "engine/schedule/sweep.h"
 #include "tables/channel_performance.h"
 
@@ -39,7 +41,9 @@ static ga4_status finish(ga4_pipeline *pipeline) {
     /* The sweep gives each user windows of their own, so whatever full windows held back now leaves. */
     if (pipeline->notice.status == GA4_WINDOWS_FULL) pipeline->notice.status = GA4_OK;
     TRY(stream_freeze_users(stream));
+    TRY(survey_purchases(&pipeline->schedule, false));
     TRY(sweep_users(&pipeline->schedule));
+    TRY(match_refunds(&pipeline->results, EVERY_BRAND, END_OF_TIME));
     bool makes_parts = pipeline->parts.callback != NULL;
     for (int brand = 0; !makes_parts && brand < (int)pipeline->context.settings->brands.count; brand++) {
         count_spend(&pipeline->results.own.out, brand, stream->brands[brand].finished.of_sessions, INT32_MAX);

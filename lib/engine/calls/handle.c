@@ -85,8 +85,8 @@ ga4_status pipeline_reset(ga4_pipeline *pipeline) {
     free_state(pipeline);
     pipeline->has_started = true;
     pipeline->counters = (Counters){0};
-    results_init(&pipeline->results, context, &pipeline->sinks);
-    bool is_ready = schedule_init(&pipeline->schedule, context, &pipeline->results);
+    bool is_ready = results_init(&pipeline->results, context, &pipeline->sinks);
+    is_ready &= schedule_init(&pipeline->schedule, context, &pipeline->results);
     ingest_start(&pipeline->ingest);
     if (is_ready && needs_any(&context->needs, DERIVED_TABLES))
         is_ready = dictionary_init(&pipeline->dictionary, context->memory, context->budget.dictionary, NO_TEXT);

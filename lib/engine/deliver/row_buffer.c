@@ -62,10 +62,27 @@ ga4_status results_gather(Results *results) {
     return row_buffer_store_totals(&results->own, context->error);
 }
 
+static void share(Output *out, SharedKind kind, const SharedRecord *record) {
+    RowBuffer *buffer = (RowBuffer *)out;
+    uint64_t key = shared_record_pack(record, &buffer->record);
+    out->failed |= buffer->record.failed;
+    if (out->failed || buffer->error.status != GA4_OK) return;
+    shared_add(&buffer->results->shared, kind, (Record){key, buffer_text(&buffer->record)}, &buffer->error);
+}
+
+static Text find_chains(Output *out, uint64_t key) {
+    RowBuffer *buffer = (RowBuffer *)out;
+    Text chains = NO_TEXT;
+    record_map_get(&buffer->results->shared.chains, key, &buffer->chain_search, &chains, &buffer->error);
+    return chains;
+}
+
 static void row_buffer_init(RowBuffer *buffer, Results *results, size_t row_limit) {
     const Context *context = results->context;
     buffer->results = results;
     error_clear(&buffer->error);
+    buffer->record = (Buffer){.memory = context->memory};
+    buffer->chain_search = (Cursor){0};
     buffer->out = (Output){.settings = context->settings,
                            .needs = &context->needs,
                            .dictionary = context->dictionary,
@@ -75,7 +92,9 @@ static void row_buffer_init(RowBuffer *buffer, Results *results, size_t row_limi
                            .take_rows = deliver_rows,
                            .take_totals = store_totals,
                            .row_limit = row_limit,
-                           .totals_limit = context->budget.totals};
+                           .totals_limit = context->budget.totals,
+                           .share = share,
+                           .find_chains = find_chains};
     totals_init(&buffer->out.totals, context->memory, context->dictionary);
 }
 
@@ -83,6 +102,8 @@ static void row_buffer_free(RowBuffer *buffer) {
     for (int table = 0; table < TABLE_COUNT; table++) batch_free(buffer->out.batches[table]);
     totals_free(&buffer->out.totals);
     arena_free(&buffer->out.scratch);
+    buffer_free(&buffer->record);
+    cursor_free(&buffer->chain_search);
 }
 
 RowBuffer *results_buffer(Results *results, int thread) {
@@ -92,10 +113,11 @@ RowBuffer *results_buffer(Results *results, int thread) {
     return *buffer;
 }
 
-void results_init(Results *results, const Context *context, Sinks *sinks) {
+bool results_init(Results *results, const Context *context, Sinks *sinks) {
     *results = (Results){.context = context, .sinks = sinks, .lock = PTHREAD_MUTEX_INITIALIZER};
     row_buffer_init(&results->own, results, context->budget.rows);
     store_init(&results->sums, context->spill, (StoreOptions){.budget = context->budget.sums});
+    return shared_state_init(&results->shared, context);
 }
 
 void results_free(Results *results) {
@@ -105,5 +127,6 @@ void results_free(Results *results) {
     }
     row_buffer_free(&results->own);
     store_free(&results->sums);
+    shared_state_free(&results->shared);
     pthread_mutex_destroy(&results->lock);
 }

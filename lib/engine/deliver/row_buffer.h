@@ -2,6 +2,7 @@
 #ifndef GA4_ENGINE_DELIVER_ROW_BUFFER_H
 #define GA4_ENGINE_DELIVER_ROW_BUFFER_H
 
+#include "engine/deliver/shared_state.h"
 #include "engine/deliver/sinks.h"
 
 #include <pthread.h>
@@ -13,6 +14,8 @@ typedef struct {
     Output out;
     Results *results;
     Error error;
+    Buffer record;
+    Cursor chain_search;
 } RowBuffer;
 
 struct Results {
@@ -22,9 +25,11 @@ struct Results {
     RowBuffer *of_tasks[MAX_THREADS];
     Store sums;           /* partial totals, by group */
     pthread_mutex_t lock; /* for adding to that */
+    SharedState shared;
 };
 
-void results_init(Results *results, const Context *context, Sinks *sinks);
+/* False when memory runs out; it can still be freed. */
+bool results_init(Results *results, const Context *context, Sinks *sinks);
 void results_free(Results *results);
 
 /* The buffer of a thread's tasks, made by the thread itself on first use. NULL when memory runs out. */

@@ -86,7 +86,7 @@ static ga4_status stream_event(Chunk *chunk, size_t position) {
     context->counters->late_events += is_late;
     check_records(&ingest->results->own.out, (Day){chunk->brand, event->date}, 1, 0);
     if (event->has_id) TRY(number_event(chunk, position, is_late));
-    if (event->hit != NO_HIT) TRY(stream_admit(stream, hit_of(chunk, event), is_late));
+    if (event->hit != NO_HIT) TRY(stream_admit(stream, hit_of(chunk, event), is_late ? HIT_LATE : HIT_ON_TIME));
     int64_t lateness = context->max_lateness, watermark = NO_WATERMARK;
     if (lateness >= 0 && event->has_time) {
         Witness witness = {event->has_user ? event->user_key : 0, event->time};

@@ -29,6 +29,12 @@ static ga4_status add_hit(Worker *worker, const EventFacts *facts, Decoded *deco
     return GA4_OK;
 }
 
+static ga4_status note_buyer(Chunk *chunk, const Worker *worker, const Decoded *decoded) {
+    Record hit = {decoded->user_key, stored_bytes(worker->hits.data + decoded->hit)};
+    if (LIKELY(packed_hit_kind(hit.bytes) != KIND_PURCHASE) || chunk->ingest->schedule->stream.is_on) return GA4_OK;
+    return shared_note_buyer(&chunk->ingest->results->shared, hit, &chunk->error);
+}
+
 static ga4_status add_event(Chunk *chunk, Worker *worker, Event *event) {
     const Context *context = worker->context;
     const Needs *needs = &context->needs;
@@ -64,6 +70,7 @@ static ga4_status add_event(Chunk *chunk, Worker *worker, Event *event) {
     if (decoded->hit != NO_HIT || context->max_lateness >= 0) {
         decoded->user_key = user_key(facts.brand, facts.user, event->time);
     }
+    if (decoded->hit != NO_HIT) TRY(note_buyer(chunk, worker, decoded));
     chunk->ends_in_reject = false;
     return event->arena.failed ? fail_memory(&chunk->error) : GA4_OK;
 }

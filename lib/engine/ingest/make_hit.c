@@ -92,7 +92,11 @@ bool compact_event(Compactor *compactor, const EventFacts *facts, Buffer *hits) 
     if (needs_table(needs, TABLE_CHECKS)) hit_mark(&hit, HAS_OVERSIZED_AMOUNT, has_oversized_item(event, hit.kind));
     if (needs_any(needs, ITEM_TABLES) || (needs->items && hit.kind == KIND_PURCHASE))
         put_items(compactor, facts, &hit, &fields);
-    if (!needs->sessions && !hit_is(&hit, HAS_ITEMS) && !is_order) return true;
+    if (!needs->sessions && !hit_is(&hit, HAS_ITEMS) && !is_order) {
+        /* All that matters of it is when its session began. */
+        fields.present &= BIT(HIT_DEVICE_DELAY);
+        return !hit_is(&hit, HAS_SESSION) || compact_hit(compactor, &hit, &fields, hits);
+    }
 
     uint64_t wanted = is_order || facts->has_id ? needs->hit_fields_in_full : needs->hit_fields;
     copy_event_fields(facts, hit.kind, wanted, &fields);

@@ -1,4 +1,5 @@
 /* When a stream's aggregate rows can leave. */
+#include "engine/schedule/refund_steps.h"
 #include "engine/schedule/sweep.h"
 #include "tables/channel_performance.h"
 #include "users/horizons.h"
@@ -24,11 +25,11 @@ static void count_user(Stream *stream, BrandStream *brand, int32_t day, int chan
 void note_unreleased_day(Stream *stream, User *user, bool is_counted) {
     int64_t since = user_unreleased_since(user);
     int32_t day = since == END_OF_TIME ? NO_DATE : earliest_date_at(since);
-    if (!is_counted && day != user->unreleased_day) {
+    if (!is_counted && day != live_user(user)->unreleased_day) {
         count_user(stream, &stream->brands[user->brand], day, 1);
-        count_user(stream, &stream->brands[user->brand], user->unreleased_day, -1);
+        count_user(stream, &stream->brands[user->brand], live_user(user)->unreleased_day, -1);
     }
-    user->unreleased_day = day;
+    live_user(user)->unreleased_day = day;
 }
 
 typedef struct {
@@ -77,6 +78,8 @@ ga4_status release_finished_dates(Stream *stream, int brand_number) {
     if (LIKELY(now.of_items <= before.of_items && now.of_sessions <= before.of_sessions)) return GA4_OK;
     brand->finished =
         (FinishedDates){GREATER(now.of_items, before.of_items), GREATER(now.of_sessions, before.of_sessions)};
+    if (now.of_sessions > before.of_sessions)
+        TRY(match_refunds(stream->results, brand_number, date_is_over_at(now.of_sessions)));
     count_spend(stream->users.out, brand_number, before.of_sessions, now.of_sessions);
     return report_finished_totals(stream);
 }

@@ -1,8 +1,10 @@
 #include "engine/schedule/horizon.h"
 
+#include "engine/schedule/refund_steps.h"
+#include "engine/schedule/survey.h"
 #include "engine/schedule/sweep.h"
 #include "engine/schedule/user_steps.h"
-#include "users/horizons.h"
+#include "users/history.h"
 
 typedef struct {
     UserWork work;
@@ -23,8 +25,18 @@ static bool pass_by_always(const UserWork *work, Record record, const FrozenUser
 }
 
 static void measure_user(const UserWork *work, Users *users, User *user, Buffer *yield) {
-    (void)work, (void)users;
-    Reach reach = {user->first_admitted_date, user_unreleased(user, user->admitted_since, NO_DATE).first_date};
+    (void)work;
+    Reach reach = {INT32_MAX, INT32_MAX};
+    int64_t since = END_OF_TIME; /* of a new hit, or of the session that one joins */
+    for (uint32_t i = 0; i < user->waiting.count; i++) {
+        PendingHit *pending = hit_at(users->out, &user->waiting, i);
+        if (pending->is_thawed) continue;
+        leave_outlasted_session(users, user, pending);
+        const Session *session = session_for(users, user, &pending->hit);
+        since = LESSER(since, LESSER(pending->hit.time, session ? session_start(session) : END_OF_TIME));
+        reach.first_event_date = LESSER(reach.first_event_date, pending->hit.day.date);
+    }
+    reach.first_row_date = user_unreleased(user, since, NO_DATE).first_date;
     buffer_add(yield, &reach, sizeof reach);
 }
 
@@ -40,8 +52,10 @@ static ga4_status collect_reach(UserWork *work, Text yield) {
 }
 
 ga4_status horizon_measure(Schedule *schedule, Reach *reach) {
-    HorizonWork measuring = {{schedule, INT64_MIN, pass_by_always, measure_user, collect_reach},
+    HorizonWork measuring = {{schedule, INT64_MIN, pass_by_always, measure_user, collect_reach, NULL},
                              .reach = {INT32_MAX, INT32_MAX}};
+    TRY(survey_purchases(schedule, true));
+    measuring.reach.first_row_date = schedule->results->shared.displaced_date;
     ga4_status status = sweep_users_with(&measuring.work);
     *reach = measuring.reach;
     return status;
@@ -94,14 +108,22 @@ static ga4_status collect_kept(UserWork *work, Text yield) {
 }
 
 ga4_status horizon_advance(Schedule *schedule, int32_t before, int32_t horizon) {
-    HorizonWork advancing = {{schedule, watermark_of(before), keep_unless_due, advance_user, collect_kept},
+    HorizonWork advancing = {{schedule, watermark_of(before), keep_unless_due, advance_user, collect_kept, NULL},
                              .date = horizon};
+    SharedState *shared = &schedule->results->shared;
+    TRY(survey_purchases(schedule, true));
+    shared->displaced_date = INT32_MAX;
     store_init(&advancing.kept, schedule->context->spill, schedule->frozen_users.options);
     ga4_status status = sweep_users_with(&advancing.work);
     store_free(&schedule->hits);
     store_free(&schedule->frozen_users);
     schedule->frozen_users = advancing.kept;
-    return status;
+    TRY(status);
+    /* Every session that started before this has left. */
+    int64_t settled = watermark_of(horizon) - LONGEST_SESSION - 1;
+    for (size_t brand = 0; brand < schedule->context->settings->brands.count; brand++) shared->passed[brand] = settled;
+    TRY(match_refunds(schedule->results, EVERY_BRAND, settled));
+    return results_deliver(schedule->results);
 }
 
 /* ---- Saving */
@@ -137,7 +159,9 @@ static bool pass_by_if_earlier(const UserWork *work, Record record, const Frozen
 }
 
 ga4_status horizon_finish(Schedule *schedule, int32_t horizon, int32_t first_date) {
-    HorizonWork finishing = {{schedule, watermark_of(horizon), pass_by_if_earlier, NULL, NULL}, .date = first_date};
+    HorizonWork finishing = {{schedule, watermark_of(horizon), pass_by_if_earlier, NULL, NULL, NULL},
+                             .date = first_date};
+    TRY(survey_purchases(schedule, false));
     ga4_status status = sweep_users_with(&finishing.work);
     store_free(&schedule->hits);
     store_free(&schedule->frozen_users);

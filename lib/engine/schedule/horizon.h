@@ -7,7 +7,7 @@
 /* What the events pushed since the horizon last moved can change. Each is INT32_MAX if there are none. */
 typedef struct {
     int32_t first_event_date; /* their own */
-    int32_t first_row_date;   /* that of the sessions which they join, too */
+    int32_t first_row_date;   /* that of the sessions which they join and the purchases which they make repeats, too */
 } Reach;
 
 ga4_status horizon_measure(Schedule *schedule, Reach *reach);

@@ -4,8 +4,8 @@ enum { EVENTS_PER_RANGE = 8192 };
 
 ga4_status range_open(KeyRange *range, Store *store, Cursor *cursor) {
     const Budget *budget = &range->context->budget;
-    return cursor_open(cursor, store, range->low, range->high, budget->hits / 4 / (size_t)(budget->tasks + 1),
-                       &range->error);
+    return cursor_open_filtered(cursor, store, range->low, range->high, budget->hits / 4 / (size_t)(budget->tasks + 1),
+                                range->work ? range->work->only : NULL, &range->error);
 }
 
 ga4_status range_status(KeyRange *range, RowBuffer *rows) {

@@ -1,5 +1,6 @@
 #include "engine/schedule/schedule.h"
 
+#include "engine/schedule/survey.h"
 #include "users/frozen_user.h"
 
 static bool user_is_forgotten(void *context, Record record) {
@@ -53,13 +54,14 @@ ga4_status schedule_spill_hits_if_full(Schedule *schedule) {
 }
 
 static ga4_status admit_waiting(void *stream, Record hit) {
-    return stream_admit(stream, hit, false);
+    return stream_admit(stream, hit, HIT_SURVEYED);
 }
 
 ga4_status schedule_start_stream(Schedule *schedule) {
     if (schedule->stream.is_on) return GA4_OK;
     schedule->stream.is_on = true;
     TRY(schedule_wait(schedule));
+    TRY(survey_purchases(schedule, true));
     Store *hits = &schedule->hits;
     /* The users are about to take the memory that these hold. */
     if (hits->table.size > hits->options.budget / 4) TRY(store_spill(hits, &hits->table, schedule->context->error));

@@ -19,6 +19,7 @@ typedef struct {
     HitSpill spill;
     TaskLine spill_line;
     Store frozen_users;
+    bool has_unsurveyed_users; /* from a snapshot of format 1 */
     Stream stream;
 } Schedule;
 

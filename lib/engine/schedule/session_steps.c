@@ -1,6 +1,7 @@
 #include "engine/schedule/session_steps.h"
 
 #include "engine/schedule/item_steps.h"
+#include "engine/schedule/refund_steps.h"
 #include "rules/gate.h"
 #include "tables/conversion_touches.h"
 #include "tables/exclusions.h"
@@ -21,14 +22,23 @@ static void sort_hits(const Output *out, List *hits) {
     }
 }
 
-/* The rows that any hit gives once it has passed the gate. `source` is NULL for one without a session. */
+static bool is_transaction(const PendingHit *pending) {
+    return pending->hit.kind == KIND_PURCHASE && !pending->is_repeat;
+}
+
+/* The rows that any hit gives once it has passed the gate. `source` is NULL for one without a session, whose
+ * transaction is an outcome. */
 static void report_trade(Output *out, const PendingHit *pending, const SessionSource *source) {
-    if (pending->hit.kind == KIND_PURCHASE && !pending->is_repeat) report_transaction(out, pending, source, source);
+    if (source && is_transaction(pending)) report_transaction(out, pending, source, source);
     if (pending->credited_items.data) report_credited_items(out, pending);
 }
 
 void release_session(Users *users, User *user, Session *session) {
     Output *out = users->out;
+    if (!out->needs->sessions) {
+        remember_session(users, user, session, &(SessionSource){0});
+        return;
+    }
     sort_hits(out, &session->hits);
     SessionSummary summary;
     summarise_session(users, session, &summary);
@@ -85,26 +95,34 @@ static bool concerns_refunds(const Needs *needs, const Hit *hit) {
 
 void queue_outcome(Users *users, User *user, const PendingHit *pending) {
     const Needs *needs = users->out->needs;
-    if (pending->is_repeat || !(is_conversion(needs, &pending->hit) || concerns_refunds(needs, &pending->hit))) return;
+    bool awaits_source = is_transaction(pending) && !hit_is(&pending->hit, HAS_SESSION) && needs->sessions;
+    if (pending->is_repeat ||
+        !(awaits_source || is_conversion(needs, &pending->hit) || concerns_refunds(needs, &pending->hit)))
+        return;
     PendingHit *copy = pending_hit_new(users, &pending->hit, pending->packed, pending->owns_packed);
-    if (copy) append_outcome(user, copy);
+    if (!copy) return;
+    copy->lost_session = pending->lost_session;
+    copy->awaits_source = awaits_source;
+    append_outcome(user, copy);
+}
+
+static void release_outcome(Users *users, User *user, const PendingHit *pending) {
+    const Needs *needs = users->out->needs;
+    const Hit *hit = &pending->hit;
+    SessionSource source;
+    if (pending->awaits_source)
+        report_transaction(users->out, pending, NULL,
+                           recall_credited_session(users, user, hit, &source) ? &source : NULL);
+    if (is_conversion(needs, hit)) report_conversion(users, user, pending);
+    if (concerns_refunds(needs, hit))
+        (hit->kind == KIND_PURCHASE ? note_refundable : release_refund)(users, user, pending);
 }
 
 void release_outcomes(Users *users, User *user) {
-    const Needs *needs = users->out->needs;
     while (user->first_outcome && user->first_outcome->hit.time < heap_first_time(&user->open_sessions)) {
         PendingHit *pending = user->first_outcome;
         user->first_outcome = pending->next;
-        bool counts = !is_excluded(users, user, pending);
-        if (counts && is_conversion(needs, &pending->hit)) report_conversion(users, user, pending);
-        if (counts && concerns_refunds(needs, &pending->hit)) {
-            RefundedOrder order;
-            if (pending->hit.kind == KIND_PURCHASE) {
-                note_refundable(users, user, pending);
-            } else {
-                report_refund(users->out, pending, find_refunded_order(users, user, pending, &order) ? &order : NULL);
-            }
-        }
+        if (!is_excluded(users, user, pending)) release_outcome(users, user, pending);
         pending_hit_free(users, pending);
         arena_reset(&users->out->scratch);
     }

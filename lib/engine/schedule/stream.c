@@ -1,11 +1,14 @@
 #include "engine/schedule/stream.h"
+#include "engine/schedule/survey.h"
 #include "engine/schedule/user_steps.h"
 
 bool stream_init(Stream *stream, const Context *context, Results *results, Store *frozen_users) {
     const Settings *settings = context->settings;
-    *stream =
-        (Stream){context, results, frozen_users, .is_on = context->max_lateness >= 0, .frozen.memory = context->memory};
+    *stream = (Stream){context, results, frozen_users, .is_on = context->max_lateness >= 0,
+                       .scratch.memory = context->memory};
     users_init(&stream->users, context->memory, &results->own.out, settings->item_attribution.max_entries);
+    stream->users.user_size = sizeof(LiveUser);
+    stream->users.is_live = true;
     store_init(&stream->alarms, context->spill,
                (StoreOptions){context->budget.hits / 16, true, false, 0, alarm_has_passed, stream});
     stream->brands = memory_alloc(context->memory, settings->brands.count * sizeof *stream->brands);
@@ -29,18 +32,19 @@ void stream_free(Stream *stream) {
     cursor_free(&stream->alarm_search);
     cursor_free(&stream->user_search);
     store_free(&stream->alarms);
-    buffer_free(&stream->frozen);
+    buffer_free(&stream->scratch);
 }
 
-ga4_status stream_admit(Stream *stream, Record record, bool is_late) {
+ga4_status stream_admit(Stream *stream, Record record, HitArrival arrival) {
     Hit hit;
     if (!hit_unpack(record.bytes, stream->context->settings, &hit)) return fail_damaged_state(stream->context->error);
     User *user;
     TRY(stream_user(stream, record.key, hit.day.brand, hit.user, &user));
     PendingHit *pending = pending_hit_new(&stream->users, &hit, record.bytes, true);
     if (pending) {
-        pending->is_late = is_late;
+        pending->is_late = arrival == HIT_LATE;
         user_admit(&stream->users, user, pending);
+        if (arrival != HIT_SURVEYED) TRY(stream_enter_purchase(stream, user, pending));
         stream_reschedule(stream, user);
     }
     return stream_check(stream);
@@ -76,6 +80,6 @@ ga4_status stream_advance(Stream *stream, int brand_number, int64_t watermark) {
             return GA4_OK;
         }
     }
-    brand->reached = watermark;
+    stream->results->shared.passed[brand_number] = brand->reached = watermark;
     return release_finished_dates(stream, brand_number);
 }

@@ -27,6 +27,19 @@ typedef struct {
     uint64_t next_alarm;        /* the key from which alarms are unread */
 } BrandStream;
 
+/* Every User of a stream is the start of one of these. */
+typedef struct {
+    User user;
+    HeapNode timers[DUE_KINDS];
+    HashNode by_key;
+    int32_t unreleased_day;
+    bool shadows_frozen_copy;
+} LiveUser;
+
+static inline LiveUser *live_user(User *user) {
+    return (LiveUser *)user;
+}
+
 typedef struct {
     const Context *context;
     Results *results;
@@ -39,14 +52,15 @@ typedef struct {
     size_t extra_room; /* beyond the budget, for very large users that were thawed */
     Store alarms;      /* when frozen users have rows due */
     Cursor alarm_search, user_search;
-    Buffer frozen;
+    Buffer scratch;
 } Stream;
 
 /* False when memory runs out; it can still be freed. */
 bool stream_init(Stream *stream, const Context *context, Results *results, Store *frozen_users);
 void stream_free(Stream *stream);
 
-ga4_status stream_admit(Stream *stream, Record record, bool is_late);
+typedef enum { HIT_ON_TIME, HIT_LATE, HIT_SURVEYED } HitArrival;
+ga4_status stream_admit(Stream *stream, Record record, HitArrival arrival);
 
 /* Raises the brand's watermark and does what is due. Full item windows become the notice, and are not returned. */
 ga4_status stream_advance(Stream *stream, int brand, int64_t watermark);
@@ -74,7 +88,7 @@ ga4_status stream_freeze_users(Stream *stream);
 
 /* For snapshots: every user that holds anything, frozen, and the way back. */
 ga4_status stream_each_user(Stream *stream, RecordTaker take, void *context);
-ga4_status stream_restore_user(Stream *stream, Record record);
+ga4_status stream_restore_user(Stream *stream, Record record, bool is_surveyed);
 
 /* For `alarms`. */
 bool alarm_has_passed(void *stream, Record alarm);

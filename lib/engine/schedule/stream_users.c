@@ -1,5 +1,6 @@
 /* A stream's users, in memory or frozen on disk. */
 #include "engine/schedule/stream.h"
+#include "engine/schedule/survey.h"
 #include "users/frozen_user.h"
 
 #define DAWN (FIRST_DATE * MICROS_PER_DAY)
@@ -25,19 +26,24 @@ static uint64_t hash_of(const Stream *stream, uint64_t key) {
     return hash_fold(key ^ stream->users.seed, HASH_ODD_A);
 }
 
+static User *user_of(HashNode *node) {
+    return &OWNER_OF(node, LiveUser, by_key)->user;
+}
+
 static bool is_in_memory(const Stream *stream, uint64_t key) {
     uint64_t hash = hash_of(stream, key);
     for (HashNode *node = hash_table_find(&stream->by_key, hash); node; node = hash_chain_find(node->next, hash)) {
-        if (OWNER_OF(node, User, by_id)->key == key) return true;
+        if (user_of(node)->key == key) return true;
     }
     return false;
 }
 
 static bool enrol(Stream *stream, User *user) {
     if (!user) return false;
-    for (int kind = 0; kind < DUE_KINDS; kind++) user->timers[kind] = (HeapNode){END_OF_TIME, user->key, 0};
-    user->by_id.hash = hash_of(stream, user->key);
-    return hash_table_add(&stream->users.pool, &stream->by_key, &user->by_id);
+    for (int kind = 0; kind < DUE_KINDS; kind++) live_user(user)->timers[kind] = (HeapNode){END_OF_TIME, user->key, 0};
+    live_user(user)->unreleased_day = NO_DATE;
+    live_user(user)->by_key.hash = hash_of(stream, user->key);
+    return hash_table_add(&stream->users.pool, &stream->by_key, &live_user(user)->by_key);
 }
 
 static void set_timer(Stream *stream, Heap *timers, HeapNode *timer, int64_t due) {
@@ -53,9 +59,9 @@ static void set_timer(Stream *stream, Heap *timers, HeapNode *timer, int64_t due
     }
 }
 
-static bool holds_nothing(const User *user) {
+static bool holds_nothing(User *user) {
     for (int kind = 0; kind < DUE_KINDS; kind++) {
-        if (user->timers[kind].time != END_OF_TIME) return false;
+        if (live_user(user)->timers[kind].time != END_OF_TIME) return false;
     }
     return true;
 }
@@ -67,7 +73,7 @@ User *stream_first_due(const BrandStream *brand, int64_t *due) {
         HeapNode *timer = heap_first(&brand->timers[kind]);
         if (!timer || (first && !heap_precedes(timer, first))) continue;
         first = timer;
-        user = OWNER_OF(timer - kind, User, timers);
+        user = &OWNER_OF(timer - kind, LiveUser, timers)->user;
     }
     *due = first ? first->time : END_OF_TIME;
     return user;
@@ -80,18 +86,21 @@ void stream_reschedule(Stream *stream, User *user) {
     user_dues(&stream->users, user, dues);
     for (int kind = 0; kind < DUE_KINDS; kind++) {
         /* Every event puts off its session's end. A timer that goes off early costs less than moving it each time. */
-        HeapNode *timer = &user->timers[kind];
+        HeapNode *timer = &live_user(user)->timers[kind];
         if (dues[kind] < timer->time || dues[kind] == END_OF_TIME || timer->time <= brand->reached)
             set_timer(stream, &brand->timers[kind], timer, dues[kind]);
     }
     if (!holds_nothing(user) || stream->users.pool.arena.failed) return;
     /* It stays, empty, until it is frozen over its older copy. */
-    if (user->shadows_frozen_copy) return;
-    hash_table_remove(&stream->by_key, &user->by_id);
+    if (live_user(user)->shadows_frozen_copy) return;
+    hash_table_remove(&stream->by_key, &live_user(user)->by_key);
     user_free(&stream->users, user);
 }
 
-static ga4_status thaw(Stream *stream, Record record, bool from_disk) {
+typedef enum { FROM_DISK, FROM_SNAPSHOT, FROM_UNSURVEYED_SNAPSHOT } ThawedFrom;
+
+static ga4_status thaw(Stream *stream, Record record, ThawedFrom from) {
+    bool from_disk = from == FROM_DISK;
     const Context *context = stream->context;
     Users *users = &stream->users;
     size_t size_before = users->pool.arena.size;
@@ -102,8 +111,10 @@ static ga4_status thaw(Stream *stream, Record record, bool from_disk) {
         if (users_failed(users)) return fail_memory(context->error);
         return from_disk ? fail_damaged_state(context->error) : GA4_BAD_INPUT;
     }
-    user->shadows_frozen_copy = from_disk;
+    live_user(user)->shadows_frozen_copy = from_disk;
     if (from_disk) note_unreleased_day(stream, user, true);
+    for (uint32_t i = 0; from == FROM_UNSURVEYED_SNAPSHOT && i < user->waiting.count; i++)
+        TRY(stream_enter_purchase(stream, user, user->waiting.items[i]));
     user_forget(users, user, stream->brands[user->brand].reached - 1);
     stream_reschedule(stream, user);
     /* A bot's state is not frozen again before it has doubled: each of its events would cost a round trip otherwise. */
@@ -118,7 +129,7 @@ static ga4_status thaw_key(Stream *stream, uint64_t key) {
     Cursor *search = &stream->user_search;
     TRY(cursor_open(search, frozen, key, key, 0, stream->context->error));
     while (search->record.bytes.data) {
-        TRY(thaw(stream, search->record, true));
+        TRY(thaw(stream, search->record, FROM_DISK));
         TRY(cursor_next(search, stream->context->error));
     }
     return GA4_OK;
@@ -128,7 +139,7 @@ ga4_status stream_user(Stream *stream, uint64_t key, int brand, Text id, User **
     TRY(thaw_key(stream, key));
     uint64_t hash = hash_of(stream, key);
     for (HashNode *node = hash_table_find(&stream->by_key, hash); node; node = hash_chain_find(node->next, hash)) {
-        *user = OWNER_OF(node, User, by_id);
+        *user = user_of(node);
         if ((*user)->key == key && (*user)->brand == brand && text_equals((*user)->id, id)) return GA4_OK;
     }
     *user = user_new(&stream->users, key, brand, id);
@@ -154,10 +165,10 @@ ga4_status stream_thaw_due_users(Stream *stream, int brand_number) {
 }
 
 static ga4_status freeze(Stream *stream, const User *user, Record *record) {
-    stream->frozen.size = 0;
-    user_freeze(&stream->users, user, &stream->frozen);
-    *record = (Record){user->key, buffer_text(&stream->frozen)};
-    return stream->frozen.failed ? fail_memory(stream->context->error) : GA4_OK;
+    stream->scratch.size = 0;
+    user_freeze(&stream->users, user, &stream->scratch);
+    *record = (Record){user->key, buffer_text(&stream->scratch)};
+    return stream->scratch.failed ? fail_memory(stream->context->error) : GA4_OK;
 }
 
 static ga4_status set_alarm(Stream *stream, const User *user) {
@@ -173,9 +184,9 @@ ga4_status stream_freeze_users(Stream *stream) {
     const Context *context = stream->context;
     for (HashNode *node = NULL; (node = hash_table_next(&stream->by_key, node));) {
         Record record;
-        TRY(freeze(stream, OWNER_OF(node, User, by_id), &record));
+        TRY(freeze(stream, user_of(node), &record));
         TRY(store_add(stream->frozen_users, record, context->error));
-        TRY(set_alarm(stream, OWNER_OF(node, User, by_id)));
+        TRY(set_alarm(stream, user_of(node)));
     }
     for (size_t brand = 0; brand < context->settings->brands.count; brand++) {
         memset(stream->brands[brand].timers, 0, sizeof stream->brands[brand].timers);
@@ -183,7 +194,7 @@ ga4_status stream_freeze_users(Stream *stream) {
     stream->by_key = (HashTable){0};
     stream->extra_room = 0;
     users_reset(&stream->users);
-    buffer_free(&stream->frozen);
+    buffer_free(&stream->scratch);
     return GA4_OK;
 }
 
@@ -214,7 +225,7 @@ ga4_status stream_each_user(Stream *stream, RecordTaker take, void *context) {
     Visitor visitor = {stream, take, context};
     TRY(store_each(stream->frozen_users, take_unless_thawed, &visitor, stream->context->error));
     for (HashNode *node = NULL; (node = hash_table_next(&stream->by_key, node));) {
-        const User *user = OWNER_OF(node, User, by_id);
+        User *user = user_of(node);
         if (holds_nothing(user)) continue;
         Record record;
         TRY(freeze(stream, user, &record));
@@ -223,8 +234,8 @@ ga4_status stream_each_user(Stream *stream, RecordTaker take, void *context) {
     return GA4_OK;
 }
 
-ga4_status stream_restore_user(Stream *stream, Record record) {
-    TRY(thaw(stream, record, false));
+ga4_status stream_restore_user(Stream *stream, Record record, bool is_surveyed) {
+    TRY(thaw(stream, record, is_surveyed ? FROM_SNAPSHOT : FROM_UNSURVEYED_SNAPSHOT));
     stream->extra_room = 0;
     return stream_check(stream);
 }

@@ -18,6 +18,7 @@ typedef struct UserWork {
     /* In place of taking the user to the end of time. */
     void (*visit)(const struct UserWork *work, Users *users, User *user, Buffer *yield);
     ga4_status (*collect)(struct UserWork *work, Text yield);
+    const KeyFilter *only; /* NULL for every user */
 } UserWork;
 
 /* Leaves the stores as they are. */

@@ -5,6 +5,9 @@
 
 #include "users/user.h"
 
+/* Takes the session from a hit that came too long after its start. Every earlier hit has been admitted. */
+void leave_outlasted_session(Users *users, User *user, PendingHit *pending);
+
 /* Passes the hits before `time`, as `user_advance` does, and closes nothing. */
 bool user_pass(Users *users, User *user, int64_t time);
 

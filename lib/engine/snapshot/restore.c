@@ -8,8 +8,23 @@
 static ga4_status restore_hit(ga4_pipeline *pipeline, Record record) {
     Hit hit;
     if (!hit_unpack(record.bytes, pipeline->context.settings, &hit)) return GA4_BAD_INPUT;
-    return pipeline->schedule.stream.is_on ? stream_admit(&pipeline->schedule.stream, record, false)
-                                           : store_add(&pipeline->schedule.hits, record, &pipeline->error);
+    if (pipeline->schedule.stream.is_on) return stream_admit(&pipeline->schedule.stream, record, HIT_ON_TIME);
+    TRY(shared_note_buyer(&pipeline->results.shared, record, &pipeline->error));
+    return store_add(&pipeline->schedule.hits, record, &pipeline->error);
+}
+
+/* Outside a stream, users are those that `horizon_advance` has frozen. Version 1 has no chains of purchases. */
+static ga4_status restore_user(ga4_pipeline *pipeline, Record record, uint32_t version) {
+    Schedule *schedule = &pipeline->schedule;
+    if (schedule->stream.is_on) return stream_restore_user(&schedule->stream, record, version > 1);
+    schedule->has_unsurveyed_users = version == 1;
+    return store_add(&schedule->frozen_users, record, &pipeline->error);
+}
+
+static ga4_status restore_shared(ga4_pipeline *pipeline, SharedKind kind, Record record) {
+    SharedRecord shared;
+    if (!shared_record_unpack(record.bytes, pipeline->context.settings->brands.count, &shared)) return GA4_BAD_INPUT;
+    return shared_add(&pipeline->results.shared, kind, record, &pipeline->error);
 }
 
 static ga4_status restore_sum(ga4_pipeline *pipeline, Record record) {
@@ -19,17 +34,22 @@ static ga4_status restore_sum(ga4_pipeline *pipeline, Record record) {
     return is_sound ? store_add(&pipeline->results.sums, record, &pipeline->error) : GA4_BAD_INPUT;
 }
 
-static ga4_status restore_record(ga4_pipeline *pipeline, FrameKind kind, Record record) {
-    if (kind == FRAME_SEEN)
+static ga4_status restore_record(ga4_pipeline *pipeline, const FrameChannel *channel, Record record) {
+    switch (channel->kind) {
+    case FRAME_SEEN:
         return seen_restore(&pipeline->ingest.seen, record, pipeline->context.settings->brands.count, &pipeline->error);
-    if (kind == FRAME_HITS) return restore_hit(pipeline, record);
-    if (kind == FRAME_SUMS) return restore_sum(pipeline, record);
-    /* Outside a stream, users are those that `horizon_advance` has frozen. */
-    return pipeline->schedule.stream.is_on ? stream_restore_user(&pipeline->schedule.stream, record)
-                                           : store_add(&pipeline->schedule.frozen_users, record, &pipeline->error);
+    case FRAME_HITS: return restore_hit(pipeline, record);
+    case FRAME_USERS: return restore_user(pipeline, record, channel->version);
+    case FRAME_SUMS: return restore_sum(pipeline, record);
+    case FRAME_CHAINS: return shared_merge_chains(&pipeline->results.shared, record, INT64_MIN);
+    case FRAME_ORDERS: return restore_shared(pipeline, SHARED_ORDERS, record);
+    case FRAME_DEVICES: return restore_shared(pipeline, SHARED_DEVICES, record);
+    default: return GA4_BAD_INPUT;
+    }
 }
 
-static ga4_status restore_frame(ga4_pipeline *pipeline, FrameKind kind, Reader *reader) {
+static ga4_status restore_frame(ga4_pipeline *pipeline, const FrameChannel *channel, Reader *reader) {
+    FrameKind kind = channel->kind;
     if (kind == FRAME_RULES) return pipeline->takes_any_rules ? GA4_OK : check_rules(pipeline, reader);
     if (kind == FRAME_POSITION) return load_position(pipeline, reader);
     if (kind == FRAME_DICTIONARY) {
@@ -44,7 +64,7 @@ static ga4_status restore_frame(ga4_pipeline *pipeline, FrameKind kind, Reader *
     while (kind != FRAME_END && reader->at != reader->end) {
         Record record = {.key = read_fixed64(reader)};
         record.bytes = read_counted(reader);
-        TRY(record.bytes.data ? restore_record(pipeline, kind, record) : GA4_BAD_INPUT);
+        TRY(record.bytes.data ? restore_record(pipeline, channel, record) : GA4_BAD_INPUT);
     }
     return GA4_OK;
 }
@@ -54,13 +74,15 @@ static ga4_status read_state(ga4_pipeline *pipeline, FrameChannel *channel) {
     for (int before = 0; before != FRAME_END; before = channel->kind) {
         TRY(frame_read(channel));
         bool is_in_turn = (int)channel->kind == before + 1 || ((int)channel->kind == before && before >= FRAME_SEEN);
+        if (channel->version == 1 && channel->kind == FRAME_CHAINS) channel->kind = FRAME_END;
         Reader reader = reader_of(buffer_text(&channel->payload));
-        ga4_status status = is_in_turn ? restore_frame(pipeline, channel->kind, &reader) : GA4_BAD_INPUT;
+        ga4_status status = is_in_turn ? restore_frame(pipeline, channel, &reader) : GA4_BAD_INPUT;
         if (status == GA4_BAD_INPUT || (status == GA4_OK && reader.failed)) {
             return fail_damaged_snapshot(channel->error, "its contents make no sense");
         }
         TRY(status);
     }
+    pipeline->results.shared.displaced_date = INT32_MAX;
     return GA4_OK;
 }
 

@@ -12,6 +12,7 @@ static ga4_status add_record(void *context, Record record) {
 }
 
 static ga4_status fill_frame(ga4_pipeline *pipeline, Text bookmark, FrameChannel *channel) {
+    SharedState *shared = &pipeline->results.shared;
     switch (channel->kind) {
     case FRAME_RULES: save_rules(pipeline, &channel->payload); break;
     case FRAME_DICTIONARY: buffer_add_text(&channel->payload, dictionary_contents(&pipeline->dictionary)); break;
@@ -20,6 +21,9 @@ static ga4_status fill_frame(ga4_pipeline *pipeline, Text bookmark, FrameChannel
     case FRAME_HITS: return store_each(&pipeline->schedule.hits, add_record, channel, channel->error);
     case FRAME_USERS: return stream_each_user(&pipeline->schedule.stream, add_record, channel);
     case FRAME_SUMS: return store_each(&pipeline->results.sums, add_record, channel, channel->error);
+    case FRAME_CHAINS: return record_map_each(&shared->chains, add_record, channel, channel->error);
+    case FRAME_ORDERS: return store_each(&shared->records[SHARED_ORDERS], add_record, channel, channel->error);
+    case FRAME_DEVICES: return store_each(&shared->records[SHARED_DEVICES], add_record, channel, channel->error);
     case FRAME_END: break;
     }
     return GA4_OK;

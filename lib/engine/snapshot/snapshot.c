@@ -79,7 +79,7 @@ ga4_status load_position(ga4_pipeline *pipeline, Reader *reader) {
     for (uint64_t i = 0; i < brand_count; i++) {
         BrandStream *brand = &pipeline->schedule.stream.brands[i];
         pipeline->schedule.stream.watermarks[i] = read_time(reader);
-        brand->reached = read_time(reader);
+        pipeline->results.shared.passed[i] = brand->reached = read_time(reader);
         brand->finished.of_items = (int32_t)read_signed(reader);
         brand->finished.of_sessions = (int32_t)read_signed(reader);
         clock_load(&brand->clock, reader);

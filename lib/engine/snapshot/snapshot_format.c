@@ -54,11 +54,11 @@ ga4_status snapshot_read_start(FrameChannel *channel) {
     TRY(read_exactly(channel, start, sizeof start));
     if (memcmp(start, MAGIC, MAGIC_SIZE) != 0)
         return fail(channel->error, GA4_BAD_INPUT, "this is not a libga4 snapshot");
-    uint32_t version = load32(start + MAGIC_SIZE);
-    if (version == SNAPSHOT_VERSION) return GA4_OK;
+    uint32_t version = channel->version = load32(start + MAGIC_SIZE);
+    if (version >= 1 && version <= SNAPSHOT_VERSION) return GA4_OK;
     return fail(channel->error, GA4_BAD_INPUT,
-                "the snapshot has format version %" PRIu32 ", and this libga4 reads version %d: upgrade it", version,
-                SNAPSHOT_VERSION);
+                "the snapshot has format version %" PRIu32 ", and this libga4 reads up to version %d: upgrade it",
+                version, SNAPSHOT_VERSION);
 }
 
 ga4_status frame_read(FrameChannel *channel) {

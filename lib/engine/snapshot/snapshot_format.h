@@ -6,16 +6,19 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-enum { SNAPSHOT_VERSION = 1 };
+enum { SNAPSHOT_VERSION = 2 };
 
 typedef enum {
     FRAME_RULES = 1,
     FRAME_DICTIONARY,
     FRAME_POSITION,
-    FRAME_SEEN, /* these four hold records, and can repeat */
+    FRAME_SEEN, /* these hold records, and can repeat */
     FRAME_HITS,
     FRAME_USERS,
     FRAME_SUMS,
+    FRAME_CHAINS, /* version 1 has its end here */
+    FRAME_ORDERS,
+    FRAME_DEVICES,
     FRAME_END
 } FrameKind;
 
@@ -25,6 +28,7 @@ typedef struct {
     ga4_read_fn read;
     void *context;
     Error *error;
+    uint32_t version; /* of what is read */
     uint64_t checksum;
     FrameKind kind;
     Buffer payload;
