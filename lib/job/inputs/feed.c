@@ -139,8 +139,6 @@ ga4_status feed_inputs(Job *job, const Input *inputs, size_t count) {
     for (size_t i = 0; i < feed.lane_count; i++) {
         if (feed.lanes[i].source) free_lane(&feed, &feed.lanes[i]);
     }
-    /* Damage shows when a chunk is decoded, which may be after its file's last turn. */
-    if (status == GA4_OK) status = judge(job, ga4_flush(job->pipeline));
     memory_free(&job->memory, feed.piped);
     memory_free(&job->memory, feed.lanes);
     TRY(status);
