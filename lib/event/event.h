@@ -20,6 +20,7 @@ typedef union {
 /* In each of these a value means something only if its bit in `present` is set. */
 typedef struct {
     uint64_t present;
+    uint64_t key_number; /* 0, unless the reader has had the key looked up, once for its whole dictionary */
     Value values[PARAM_SLOT_COUNT];
 } Param;
 
@@ -27,8 +28,8 @@ typedef ARRAY(Param) ParamList;
 
 typedef struct {
     uint64_t present;
-    Value values[ITEM_SLOT_COUNT];
     size_t first_param; /* in the event's `item_params` */
+    Value values[ITEM_SLOT_COUNT];
 } Item;
 
 typedef struct {
@@ -72,7 +73,7 @@ static ALWAYS_INLINE ga4_status event_add(Event *event, Level level, Error *erro
         ParamList *list = event_param_list(event, level);
         if (UNLIKELY(list->count == list->capacity)) TRY(event_grow_list(event, level, error));
         Param *param = &list->items[list->count++];
-        param->present = 0;
+        param->present = param->key_number = 0;
         event->newest[level] = (Slots){&param->present, param->values};
     }
     return GA4_OK;

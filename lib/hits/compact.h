@@ -2,6 +2,7 @@
 #ifndef GA4_HITS_COMPACT_H
 #define GA4_HITS_COMPACT_H
 
+#include "base/text_memo.h"
 #include "hits/event_facts.h"
 #include "hits/hit.h"
 #include "hits/needs.h"
@@ -22,6 +23,7 @@ typedef struct {
     uint64_t seed;
     Buffer items, promotion, custom;
     Described described[8192];
+    TextMemo shared; /* where in the dictionary each text of the input's own dictionaries is */
 } Compactor;
 
 void compactor_init(Compactor *compactor, const Memory *memory, const Settings *settings, const Needs *needs,

@@ -40,19 +40,31 @@ void parameter_index_init(ParameterIndex *index) {
     }
 }
 
+static ALWAYS_INLINE size_t place_of(const ParameterIndex *index, Text key) {
+    if (key.length < SHORTEST_KEY) return UNKNOWN;
+    size_t candidate = index->slots[slot_of(index, key)];
+    const KeyPrint *print = &index->prints[candidate];
+    uint64_t difference = key.length ^ print->length;
+    for (size_t word = 0; word < KEY_WORDS; word++) difference |= word_of(key, word) ^ print->words[word];
+    return UNKNOWN + ((candidate - UNKNOWN) & (0 - (size_t)(difference == 0)));
+}
+
+uint8_t number_parameter_key(const void *index, Text key) {
+    return (uint8_t)(place_of(index, key) + 1);
+}
+
 void find_known_parameters(const ParameterIndex *index, const Event *event, KnownParameters *known) {
 #pragma GCC unroll 64
     for (int i = 0; i < KNOWN_PARAMETER_COUNT; i++) known->all[i] = NULL;
     /* Backwards, so that the first entry of a key is the one that stays. */
+    const Param *parameters = event->params.items;
     for (size_t i = event->params.count; i-- > 0;) {
-        const Param *parameter = &event->params.items[i];
-        if (!param_has(parameter, PARAM_KEY) || parameter->values[PARAM_KEY].text.length < SHORTEST_KEY) continue;
-        Text key = parameter->values[PARAM_KEY].text;
-        size_t candidate = index->slots[slot_of(index, key)];
-        const KeyPrint *print = &index->prints[candidate];
-        uint64_t difference = key.length ^ print->length;
-        for (size_t word = 0; word < KEY_WORDS; word++) difference |= word_of(key, word) ^ print->words[word];
-        known->all[UNKNOWN + ((candidate - UNKNOWN) & (0 - (size_t)(difference == 0)))] = parameter;
+        const Param *parameter = &parameters[i];
+        if (parameter->key_number) {
+            known->all[parameter->key_number - 1] = parameter;
+        } else if (param_has(parameter, PARAM_KEY)) {
+            known->all[place_of(index, parameter->values[PARAM_KEY].text)] = parameter;
+        }
     }
 }
 

@@ -46,6 +46,8 @@ typedef struct {
 } ParameterIndex;
 
 void parameter_index_init(ParameterIndex *index);
+/* A `key_number`, by a ParameterIndex. */
+uint8_t number_parameter_key(const void *index, Text key);
 void find_known_parameters(const ParameterIndex *index, const Event *event, KnownParameters *known);
 
 /* NULL if absent. */

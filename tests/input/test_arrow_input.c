@@ -121,8 +121,8 @@ static Node *encoded(Node *indices, Node *dictionary) {
 
 static ga4_status plan(const Node *batch) {
     arrow_reader_free(reader);
-    return arrow_reader_new(&MALLOC, (ArrowInput){&batch->schema, &batch->array, false}, &wanted, &unknown, &reader,
-                            &error);
+    return arrow_reader_new(&MALLOC, (ArrowInput){.schema = &batch->schema, .array = &batch->array}, &wanted, &unknown,
+                            &reader, &error);
 }
 
 static ga4_status read_row(int64_t row) {
@@ -367,8 +367,8 @@ static void planning_survives_each_failed_allocation(void **state) {
     for (int allowed = 0; allowed < 2; allowed++) {
         int left = allowed;
         Memory memory = {allocate_until_spent, &left};
-        assert_int_equal(arrow_reader_new(&memory, (ArrowInput){&batch->schema, &batch->array, false}, &wanted,
-                                          &unknown, &reader, &error),
+        assert_int_equal(arrow_reader_new(&memory, (ArrowInput){.schema = &batch->schema, .array = &batch->array},
+                                          &wanted, &unknown, &reader, &error),
                          GA4_NO_MEMORY);
         assert_null(reader);
     }

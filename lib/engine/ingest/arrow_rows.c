@@ -33,10 +33,15 @@ ga4_status decode_arrow_rows(Chunk *chunk, Worker *worker, const ArrowReader *re
     static const ScratchKind EVENTS = {ARROW_ROWS_AT_ONCE * sizeof(Event), init_events, free_events};
     Event *events = worker_scratch(worker, &EVENTS);
     if (!events) return fail_memory(&chunk->error);
-    for (uint64_t done = 0; done < count; done += ARROW_ROWS_AT_ONCE) {
-        TRY(decode_rows(chunk, worker, reader, events, first + done, (int)LESSER(count - done, ARROW_ROWS_AT_ONCE)));
-    }
-    return GA4_OK;
+    size_t dictionary_count;
+    const Text *dictionaries = arrow_reader_dictionaries(reader, &dictionary_count);
+    text_memo_start(&worker->compactor.shared, dictionaries, dictionary_count);
+    ga4_status status = GA4_OK;
+    for (uint64_t done = 0; status == GA4_OK && done < count; done += ARROW_ROWS_AT_ONCE)
+        status =
+            decode_rows(chunk, worker, reader, events, first + done, (int)LESSER(count - done, ARROW_ROWS_AT_ONCE));
+    text_memo_start(&worker->compactor.shared, NULL, 0);
+    return status;
 }
 
 static ga4_status decode_arrow(Chunk *chunk, Worker *worker) {
@@ -63,8 +68,9 @@ ga4_status take_arrow_rows(Source *source, const struct ArrowSchema *schema, con
     const Context *context = source->context;
     Error *error = context->error;
     ArrowReader *reader;
-    ga4_status status = arrow_reader_new(context->memory, (ArrowInput){schema, array, false}, &context->needs.fields,
-                                         &source->ingest->unknown, &reader, error);
+    ArrowInput input = {schema, array, false, number_parameter_key, &source->ingest->parameters};
+    ga4_status status =
+        arrow_reader_new(context->memory, input, &context->needs.fields, &source->ingest->unknown, &reader, error);
     if (status != GA4_OK) return fail(error, status, "%s: %s", source->name, error->message);
     status = submit_rows(source, reader, (uint64_t)array->length);
     chunks_abandon(source->ingest);

@@ -85,7 +85,7 @@ static ArrowReader *plan_batch(Chunk *chunk, Worker *worker, BatchRoom *room, co
     const struct ArrowArray *rows = parquet_arrow_array(schema, &room->batch, &room->arrays);
     ArrowReader *reader = NULL;
     if (rows) {
-        ArrowInput input = {group->schema, rows, .has_valid_text = true};
+        ArrowInput input = {group->schema, rows, true, number_parameter_key, &chunk->ingest->parameters};
         arrow_reader_new(context->memory, input, &context->needs.fields, &worker->scanner.unknown, &reader,
                          &chunk->error);
     } else {

@@ -6,7 +6,8 @@
 #include "formats/parquet/texts.h"
 
 /* A null record reads as a record of nulls, and a null list as an empty one. Only leaves and the elements of lists can
- * be null. A node that is not read has no cells, nor has a record that cannot be null. */
+ * be null. A node that is not read has no cells, nor need a leaf with only nulls have them. Nor has a record that
+ * cannot be null. */
 typedef struct {
     size_t count, nulls;
     Buffer validity; /* a bit for each cell, set unless it is null */
@@ -40,7 +41,7 @@ static inline size_t parquet_cell_count(const ParquetBatch *batch, const Parquet
 }
 
 static inline bool parquet_is_null(const ParquetCells *cells, size_t position) {
-    return !((uint8_t)cells->validity.data[position / 8] >> position % 8 & 1);
+    return !cells->count || !((uint8_t)cells->validity.data[position / 8] >> position % 8 & 1);
 }
 
 static inline const ParquetTexts *parquet_texts(const ParquetCells *cells) {

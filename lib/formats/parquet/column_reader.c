@@ -27,6 +27,10 @@ static ga4_status turn_page(ParquetColumn *column, Error *error) {
         TRY(column_values_take_page(&column->values, pages, &page, error));
         if (page.is_dictionary) continue;
         if (page.entries > pages->unread.entries) return uneven(error);
+        /* Most columns of an export are empty. Statistics alone are not believed, as some writers have miscounted. */
+        column->is_blank = !column->leads && pages->unread.nulls == pages->unread.entries && page.values.length <= 1 &&
+                           (!page.values.length || pages->leaf->physical != PHYSICAL_BOOLEAN);
+        pages->unread.nulls = -1;
         pages->unread.entries -= page.entries;
         column->page_entries_left = (size_t)page.entries;
         column->repetitions = runs_of(page.repetitions, width_of(pages->leaf->repetition));
@@ -137,6 +141,11 @@ static ga4_status read_batch(ParquetColumn *column, ParquetBatch *batch, Error *
     const ParquetNode *nodes = column->schema->nodes.items;
     ParquetCells *cells = batch->cells.items;
     int list = nodes[column->leaf].list;
+    if (!column->is_blank) TRY(turn_page(column, error));
+    if (column->is_blank) {
+        parquet_column_free(column);
+        return GA4_OK;
+    }
     TRY(column->leads ? read_rows(column, batch, &cells[list].entries, error)
                       : read_entries(column, batch, list == NO_NODE ? batch->rows : cells[list].entries, error));
     for (int node = column->leaf; node != NO_NODE; node = nodes[node].list) {

@@ -11,6 +11,7 @@ typedef struct {
      * of the lists around it, from the innermost, as no leaf before it has made. */
     int lists_led;
     bool leads;
+    bool is_blank; /* it has no value, and no other leaf needs its levels */
     Pages pages;
     int64_t rows_left;
     size_t page_entries_left;

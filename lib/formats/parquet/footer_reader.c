@@ -40,6 +40,18 @@ static ga4_status load_footer(int descriptor, ParquetFooter *footer, Error *erro
     return parquet_load(descriptor, footer->start, size, bytes, error);
 }
 
+static int64_t read_null_count(ThriftFields statistics) {
+    int64_t nulls = 0;
+    while (thrift_next(&statistics)) {
+        if (statistics.field == STATISTICS_NULL_COUNT) {
+            nulls = thrift_read_int(&statistics);
+        } else {
+            thrift_skip(&statistics);
+        }
+    }
+    return nulls;
+}
+
 static void read_meta_data(ThriftFields meta, ChunkPlace *place) {
     int64_t dictionary = 0;
     while (thrift_next(&meta)) {
@@ -48,6 +60,7 @@ static void read_meta_data(ThriftFields meta, ChunkPlace *place) {
         case META_CODEC: place->codec = thrift_read_int(&meta); break;
         case META_NUM_VALUES: place->entries = thrift_read_int(&meta); break;
         case META_UNCOMPRESSED_SIZE: place->decompressed_size = thrift_read_int(&meta); break;
+        case META_STATISTICS: place->nulls = read_null_count(thrift_read_struct(&meta)); break;
         case META_SIZE: place->size = thrift_read_int(&meta); break;
         case META_DATA_PAGE_OFFSET: place->offset = thrift_read_int(&meta); break;
         case META_DICTIONARY_PAGE_OFFSET: dictionary = thrift_read_int(&meta); break;

@@ -7,6 +7,7 @@
 typedef struct {
     int64_t offset, size; /* in the file */
     int64_t entries;      /* values, nulls and empty lists */
+    int64_t nulls;        /* by its statistics, with the empty lists; 0 if they do not say */
     int64_t decompressed_size;
     int64_t codec, physical;
     bool is_elsewhere, is_encrypted;

@@ -1,16 +1,29 @@
 #include "formats/parquet/levels.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 static ALWAYS_INLINE uint64_t lowest_bits(size_t count) {
     return count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
 }
 
 /* A bit for each of 64 levels, which are below 128. */
 static ALWAYS_INLINE uint64_t at_least(const uint8_t *levels, int least) {
-    const uint64_t ones = 0x0101010101010101, gatherer = 0x0002040810204081;
     uint64_t bits = 0;
+#ifdef __SSE2__
+#pragma GCC unroll 4
+    for (int at = 0; at < 64; at += 16) {
+        __m128i raised =
+            _mm_add_epi8(_mm_loadu_si128((const __m128i *)(levels + at)), _mm_set1_epi8((char)(128 - least)));
+        bits |= (uint64_t)(unsigned)_mm_movemask_epi8(raised) << at;
+    }
+#else
+    const uint64_t ones = 0x0101010101010101, gatherer = 0x0002040810204081;
 #pragma GCC unroll 8
     for (int at = 0; at < 64; at += 8)
         bits |= ((load64(levels + at) + (uint64_t)(128 - least) * ones) & 128 * ones) * gatherer >> 56 << at;
+#endif
     return bits;
 }
 

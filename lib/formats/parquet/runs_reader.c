@@ -61,37 +61,66 @@ bool runs_read_levels(Runs *state, uint8_t *levels, size_t count) {
     return true;
 }
 
-/* Gives a negative number if a code is above `last`. */
-static ALWAYS_INLINE int64_t unpack_codes(const Runs *runs, uint32_t *codes, size_t count, int64_t last) {
-    const uint64_t mask = ((uint64_t)1 << runs->width) - 1;
-    int64_t signs = 0;
-    for (size_t at = 0, bit = runs->bit; at < count; at++, bit += runs->width) {
-        uint64_t code = load64(runs->packed + bit / 8) >> bit % 8 & mask;
-        codes[at] = (uint32_t)code;
-        signs |= last - (int64_t)code;
+static ALWAYS_INLINE uint32_t code_at(const char *packed, size_t bit, unsigned width) {
+    return (uint32_t)(load64(packed + bit / 8) >> bit % 8 & (((uint64_t)1 << width) - 1));
+}
+
+static ALWAYS_INLINE void unpack_eights(const char *restrict from, unsigned width, uint32_t *restrict codes,
+                                        size_t count) {
+    for (size_t at = 0; at < count; at += 8, from += width) {
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < 8; i++) codes[at + i] = code_at(from, (size_t)i * width, width);
     }
-    return signs;
+}
+
+#define OF_WIDTH(width)                           \
+    case width:                                   \
+        unpack_eights(from, width, codes, count); \
+        break;
+#define OF_FOUR_WIDTHS(first) OF_WIDTH(first) OF_WIDTH((first) + 1) OF_WIDTH((first) + 2) OF_WIDTH((first) + 3)
+
+/* Eight codes fill whole bytes, so for a known width each takes a fixed load and shift. */
+static ALWAYS_INLINE void unpack_codes(const Runs *runs, uint32_t *codes, size_t count) {
+    size_t bit = runs->bit;
+    for (; bit % 8 && count; bit += runs->width, count--) *codes++ = code_at(runs->packed, bit, runs->width);
+    const char *from = runs->packed + bit / 8;
+    switch (runs->width) {
+        OF_FOUR_WIDTHS(1)
+        OF_FOUR_WIDTHS(5)
+        OF_FOUR_WIDTHS(9)
+        OF_FOUR_WIDTHS(13)
+    default: unpack_eights(from, runs->width, codes, count);
+    }
+}
+
+/* Written so that the compiler makes vectors of it. `limit` is below 2^31. */
+static bool are_below(uint32_t *codes, size_t count, size_t limit) {
+    enum { LANES = 16 };
+    uint32_t signs[LANES] = {0}, all = 0, last = (uint32_t)limit - 1;
+    memset(codes + count, 0, LANES * sizeof *codes);
+    for (size_t at = 0; at < count; at += LANES) {
+        for (size_t i = 0; i < LANES; i++) signs[i] |= codes[at + i] | (last - codes[at + i]);
+    }
+    for (size_t i = 0; i < LANES; i++) all |= signs[i];
+    return all <= INT32_MAX;
 }
 
 bool runs_read_codes(Runs *state, uint32_t *codes, size_t count, size_t limit) {
     Runs runs = *state;
-    int64_t signs = 0, last = (int64_t)limit - 1;
-    while (count) {
+    for (uint32_t *next = codes, *end = codes + count; next < end;) {
         if (!runs.left && !start_run(&runs)) return false;
-        size_t step = LESSER(count, runs.left);
+        size_t step = LESSER((size_t)(end - next), runs.left);
         if (runs.packed) {
-            signs |= unpack_codes(&runs, codes, step, last);
+            unpack_codes(&runs, next, step);
             runs.bit += step * runs.width;
-        } else if (step) {
-            signs |= last - runs.value;
+        } else {
             for (size_t at = 0; at < step; at += 32) {
-                for (size_t i = 0; i < 32; i++) codes[at + i] = runs.value;
+                for (size_t i = 0; i < 32; i++) next[at + i] = runs.value;
             }
         }
         runs.left -= step;
-        codes += step;
-        count -= step;
+        next += step;
     }
     *state = runs;
-    return signs >= 0;
+    return are_below(codes, count, limit);
 }

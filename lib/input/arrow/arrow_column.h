@@ -63,6 +63,15 @@ BlockState arrow_check_block(const ArrowColumn *column, int64_t block);
 /* The time in microseconds, rounded down. False past 64 bits. */
 bool arrow_micros(const ArrowColumn *column, int64_t position, int64_t *micros);
 
+/* The column from a position on, for a loop to keep in registers. `width` is its own, or 0 for truth values. */
+static ALWAYS_INLINE ArrowColumn arrow_column_from(const ArrowColumn *column, int width, int64_t position) {
+    return (ArrowColumn){.first = width ? 0 : column->first + position,
+                         .count = column->count - position,
+                         .values = column->values + (column->first + position) * width,
+                         .characters = column->characters,
+                         .array = column->array};
+}
+
 /* A row spans more buffers than a processor follows by itself. The address may lie past the buffer's end. */
 static ALWAYS_INLINE void arrow_prefetch(const char *at, size_t ahead) {
     __builtin_prefetch((const void *)((uintptr_t)at + ahead)); // NOLINT(performance-no-int-to-ptr): never read

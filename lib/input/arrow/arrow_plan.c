@@ -6,7 +6,8 @@ typedef struct {
     ArrowReader *reader;
     FieldSet wanted; /* the leaves, and every record and list above them */
     bool met[FIELD_COUNT];
-    bool is_in_envelope, has_valid_text;
+    bool is_in_envelope;
+    ArrowInput input;
     UnknownFields *unknown;
     Error *error;
 } Planner;
@@ -107,6 +108,7 @@ static ColumnKind kind_of_leaf(const ArrowColumn *column, ValueType type) {
     if (type == VALUE_TEXT && column->layout == LAYOUT_TEXT)
         return column->width == 4 ? COLUMN_TEXT : COLUMN_LARGE_TEXT;
     if (type == VALUE_TEXT && column->layout == LAYOUT_TEXT_VIEW) return COLUMN_TEXT_VIEW;
+    if (type == VALUE_BOOL && column->layout == LAYOUT_BOOL) return COLUMN_TRUTH;
     bool same = (type == VALUE_INT && column->layout == LAYOUT_SIGNED) ||
                 (type == VALUE_DOUBLE && column->layout == LAYOUT_FLOAT);
     return same && column->width == 8 ? COLUMN_NUMBER : COLUMN_CONVERT;
@@ -126,9 +128,29 @@ static ga4_status find_values(Planner *planner, ColumnPlan *plan, const struct A
         plan->is_encoded = true;
         if (dictionary->dictionary) return wrong_type(planner, plan->field, schema);
     }
-    return arrow_column_prepare_text(*values, planner->has_valid_text, &planner->reader->arena)
+    return arrow_column_prepare_text(*values, planner->input.is_decoded, &planner->reader->arena)
                ? GA4_OK
                : fail_memory(planner->error);
+}
+
+/* What is done once for each entry of a dictionary, and not for each row. */
+static ga4_status plan_entries(Planner *planner, ColumnPlan *plan) {
+    ArrowReader *reader = planner->reader;
+    const ArrowColumn *entries = &plan->inner;
+    const char *start = entries->characters + arrow_unsigned(entries, 4, 0);
+    const char *end = entries->characters + arrow_unsigned(entries, 4, entries->count);
+    if (start < end) reader->dictionaries[reader->dictionary_count++] = text_between(start, end);
+    if (plan->field != PARAM_FIELD(FIELD_EVENT_PARAMS, PARAM_KEY) || !planner->input.number_key ||
+        entries->count > plan->column.count / 2)
+        return GA4_OK;
+    uint8_t *numbers = arena_alloc(&reader->arena, (size_t)entries->count);
+    if (!numbers) return fail_memory(planner->error);
+    for (int64_t i = 0; i < entries->count; i++) {
+        if (!arrow_text_is_clean(entries, i)) return GA4_OK;
+        numbers[i] = planner->input.number_key(planner->input.context, arrow_text(entries, 4, i));
+    }
+    plan->key_numbers = numbers;
+    return GA4_OK;
 }
 
 static ga4_status plan_values(Planner *planner, ColumnPlan *plan, const struct ArrowSchema *schema) {
@@ -138,11 +160,12 @@ static ga4_status plan_values(Planner *planner, ColumnPlan *plan, const struct A
     if (!can_fill(values, plan->field)) return wrong_type(planner, plan->field, schema);
     plan->kind = field_is_leaf(plan->field) ? kind_of_leaf(values, FIELDS[plan->field].type) : COLUMN_JSON;
     if (plan->is_encoded && plan->kind != COLUMN_JSON) {
-        bool is_usual = plan->kind == COLUMN_TEXT && plan->column.width == 4 && !values->validity;
+        bool is_usual =
+            plan->kind == COLUMN_TEXT && plan->column.width == 4 && !values->validity && values->count <= INT32_MAX;
         plan->kind = is_usual ? COLUMN_ENCODED_TEXT : COLUMN_CONVERT;
     }
     planner->reader->plan_count++;
-    return GA4_OK;
+    return plan->kind == COLUMN_ENCODED_TEXT ? plan_entries(planner, plan) : GA4_OK;
 }
 
 /* Which field a value is for shows only when its key is read. */
@@ -226,12 +249,13 @@ ga4_status arrow_reader_new(const Memory *memory, ArrowInput input, const FieldS
     }
     Planner planner = {.reader = memory_alloc(memory, sizeof(ArrowReader)),
                        .wanted = field_set_with_parents(wanted),
-                       .has_valid_text = input.has_valid_text,
+                       .input = input,
                        .unknown = unknown,
                        .error = error};
     if (!planner.reader) return fail_memory(error);
     planner.reader->arena = (Arena){.memory = memory};
-    planner.reader->plan_count = 0;
+    planner.reader->is_decoded = input.is_decoded;
+    planner.reader->dictionary_count = planner.reader->plan_count = 0;
     ga4_status status = schema->format && arrow_layout(schema) != LAYOUT_STRUCT && arrow_layout(schema) != LAYOUT_NULL
                             ? wrong_type(&planner, FIELD_ROOT, schema)
                             : plan_column(&planner, FIELD_ROOT, schema, array, 0, array->length);
@@ -241,6 +265,11 @@ ga4_status arrow_reader_new(const Memory *memory, ArrowInput input, const FieldS
         arrow_reader_free(planner.reader);
     }
     return status;
+}
+
+const Text *arrow_reader_dictionaries(const ArrowReader *reader, size_t *count) {
+    *count = reader->dictionary_count;
+    return reader->dictionaries;
 }
 
 void arrow_reader_free(ArrowReader *reader) {

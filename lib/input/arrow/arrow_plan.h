@@ -11,6 +11,7 @@ typedef enum {
     COLUMN_LARGE_TEXT,
     COLUMN_TEXT_VIEW,
     COLUMN_NUMBER,
+    COLUMN_TRUTH,
     COLUMN_ENCODED_TEXT, /* as Parquet readers give it: 32-bit indices and offsets, and no null in the dictionary */
     COLUMN_CONVERT,      /* any other leaf */
     COLUMN_JSON,         /* a record, a list or the whole row as text */
@@ -26,8 +27,9 @@ typedef struct {
     int16_t inner_plans; /* how many of the following plans belong to this record or list */
     bool is_encoded;     /* `column` holds positions in the dictionary `inner` */
     ArrowColumn column;
-    ArrowColumn inner;   /* a list's elements, or a dictionary */
-    int64_t first_inner; /* the list offset of the first of those elements */
+    ArrowColumn inner;          /* a list's elements, or a dictionary */
+    int64_t first_inner;        /* the list offset of the first of those elements */
+    const uint8_t *key_numbers; /* by entry, for a dictionary of clean keys; else NULL */
 } ColumnPlan;
 
 /* A map takes up to one plan more than its record would. */
@@ -38,6 +40,9 @@ enum {
 
 struct ArrowReader {
     Arena arena;
+    bool is_decoded;
+    size_t dictionary_count;
+    Text dictionaries[MOST_PLANS];
     int plan_count;
     ColumnPlan plans[MOST_PLANS];
 };

@@ -13,13 +13,20 @@ typedef struct ArrowReader ArrowReader;
 typedef struct {
     const struct ArrowSchema *schema;
     const struct ArrowArray *array;
-    bool has_valid_text; /* all of it is known to be UTF-8 without NUL, between sound offsets */
+    /* By our own reader, just now: its offsets and indices are sound and its text is UTF-8 without NUL. */
+    bool is_decoded;
+    /* Gives an event parameter's `key_number`. May be NULL. */
+    uint8_t (*number_key)(const void *context, Text key);
+    const void *context;
 } ArrowInput;
 
 /* Only the `wanted` leaves are read. GA4_BAD_INPUT names a column whose type cannot be read. */
 ga4_status arrow_reader_new(const Memory *memory, ArrowInput input, const FieldSet *wanted, UnknownFields *unknown,
                             ArrowReader **reader, Error *error);
 void arrow_reader_free(ArrowReader *reader);
+
+/* The bytes of its dictionaries, into which the events' texts point. */
+const Text *arrow_reader_dictionaries(const ArrowReader *reader, size_t *count);
 
 enum { ARROW_ROWS_AT_ONCE = 32 };
 
