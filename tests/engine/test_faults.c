@@ -181,6 +181,14 @@ static ga4_status threads(Trial *trial) {
     return spill(trial);
 }
 
+static ga4_status parquet_files(Trial *trial) {
+    TRY(configure(trial, "{\"threads\": 2}"));
+    TRY(start(trial));
+    TRY(ga4_push_file(trial->pipeline, SOURCE_DIR "/tests/fuzz/corpus/parquet/fallback"));
+    TRY(ga4_push_file(trial->pipeline, SOURCE_DIR "/tests/fuzz/corpus/parquet/types"));
+    return ga4_finish(trial->pipeline);
+}
+
 static ga4_status new_job(Trial *trial, const char *out) {
     TRY(ga4_job_new(example, &trial->job));
     TRY(ga4_job_set(trial->job, "tables", "items,sessions,ecommerce"));
@@ -278,6 +286,7 @@ int main(int count, char **arguments) {
         IN(allocations_fail, stream),
         IN(allocations_fail, spill),
         IN(allocations_fail, threads),
+        IN(allocations_fail, parquet_files),
         IN(allocations_fail, run_job),
         IN(allocations_fail, update_job),
         IN(writes_fail, every_way_in_and_out),

@@ -104,7 +104,7 @@ def test_a_column_that_no_table_needs_is_not_read(tmp_path):
         file.seek(metro.dictionary_page_offset)
         file.write(b"\xff" * metro.total_compressed_size)
     assert [row["country"] for row in ga4.run(path, tables=["ecommerce", "sessions"])["sessions"]] == ["Chile"]
-    with pytest.raises(ga4.InputError, match="events.parquet: cannot be read as Parquet"):
+    with pytest.raises(ga4.InputError, match="events.parquet: column geo.metro: the Parquet file is damaged"):
         ga4.run(path, tables=["events"])
 
 
