@@ -37,7 +37,8 @@ typedef enum ga4_label {
     GA4_LABEL_MATCHED_RULE = 3     /* the rule or look-up that decided the custom channel; NULL when none did */
 } ga4_label;
 
-/* Classifies a touch as the `channels` table would. Each of the four texts may be NULL. Errors: GA4_NO_MEMORY. */
+/* Classifies a touch as the `channels` table would for a user's first session, so the tags and click ids in the landing
+ * page count too. Each of the four texts may be NULL. Errors: GA4_NO_MEMORY. */
 GA4_API ga4_status ga4_classify(const ga4_config *config, const char *source, const char *medium, const char *campaign,
                                 const char *landing_page, ga4_label label, const char **result);
 

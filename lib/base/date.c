@@ -109,6 +109,10 @@ static char *format_pairs(char *to, uint64_t digits, char separator) {
     return to + 8;
 }
 
+int32_t first_of_month(int32_t date) {
+    return date + 1 - (int32_t)(value_of_eight_digits(digits_of_date(date)) % 100);
+}
+
 char *format_date(char *to, int32_t date) {
     uint64_t digits = digits_of_date(date);
     store32(to, (uint32_t)digits);

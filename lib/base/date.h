@@ -34,6 +34,13 @@ static inline int32_t date_of(int64_t micros) {
     return (int32_t)(micros / MICROS_PER_DAY - (micros % MICROS_PER_DAY < 0));
 }
 
+/* The first day of a date's ISO week, and of its month. */
+static inline int32_t monday_of(int32_t date) {
+    return date - (date % 7 + 10) % 7;
+}
+
+int32_t first_of_month(int32_t date);
+
 /* These return the end of what they wrote and add no NUL: "2026-03-02", "20260302", "2026-03-02T09:30:00.000000Z". */
 char *format_date(char *to, int32_t date);
 char *format_compact_date(char *to, int32_t date);

@@ -4,11 +4,23 @@
 #define CLICK_ID(name, source, medium, paid) \
     { TEXT_CONSTANT(name), TEXT_CONSTANT(source), TEXT_CONSTANT(medium), paid }
 
+/* Best first. A gclid survives copying a URL into another platform's ad, so Microsoft's id beats it. */
+// clang-format off
 static const ClickId BUILT_IN[] = {
-    CLICK_ID("gclid", "google", "cpc", true),  CLICK_ID("dclid", "google", "cpc", true),
-    CLICK_ID("gbraid", "google", "cpc", true), CLICK_ID("wbraid", "google", "cpc", true),
-    CLICK_ID("msclkid", "bing", "cpc", true),  CLICK_ID("fbclid", "facebook", "referral", false),
+    CLICK_ID("msclkid", "bing", "cpc", true),
+    CLICK_ID("gclid", "google", "cpc", true),
+    CLICK_ID("gbraid", "google", "cpc", true),
+    CLICK_ID("wbraid", "google", "cpc", true),
+    CLICK_ID("dclid", "dfa", "cpm", true),
+    CLICK_ID("ttclid", "tiktok", "cpc", true),
+    CLICK_ID("twclid", "twitter", "cpc", true),
+    CLICK_ID("li_fat_id", "linkedin", "cpc", true),
+    CLICK_ID("sccid", "snapchat", "cpc", true),
+    CLICK_ID("rdt_cid", "reddit", "cpc", true),
+    CLICK_ID("yclid", "yandex", "cpc", true),
+    CLICK_ID("fbclid", "facebook", "referral", false),
 };
+// clang-format on
 
 static bool is_listed(const ClickId *ids, size_t count, Text name) {
     for (size_t i = 0; i < count; i++) {

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { MAX_CLICK_IDS = 32 };
+enum { MAX_CLICK_IDS = 38 };
 
 /* The built-in ones follow those that the user adds; the first that an event has decides. */
 typedef struct {

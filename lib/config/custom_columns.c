@@ -7,38 +7,95 @@
 #define TABLES_FOR_EVENT_COLUMNS                                                                  \
     (TABLE_BIT(TABLE_EVENTS) | TABLE_BIT(TABLE_SESSIONS) | TABLE_BIT(TABLE_PAGE_VIEWS) |          \
      TABLE_BIT(TABLE_SESSION_EVENTS) | TABLE_BIT(TABLE_TRANSACTIONS) | TABLE_BIT(TABLE_REFUNDS) | \
-     TABLE_BIT(TABLE_ATTRIBUTED_ITEMS))
+     TABLE_BIT(TABLE_ATTRIBUTED_ITEMS) | TABLE_BIT(TABLE_SCREEN_VIEWS))
 
 static void add_to_table(Loader *loader, const Node *node, CustomColumn *column, TableId table) {
-    static const char *const origins[] = {"event parameter", "user property", "URL parameter", "item parameter",
-                                          "item field"};
-    Text description = keep_printed(loader, "The %s %s", origins[column->origin], column->key.data);
-    ga4_type type = table == TABLE_ECOMMERCE ? GA4_TYPE_TEXT : column->type;
+    static const char *const origins[] = {"event parameter", "user property", "URL parameter",
+                                          "item parameter",  "item field",    "export's"};
+    static const char *const aggregates[] = {"The", "The last filled", "The sum of the", "Events with the"};
+    ColumnAggregate aggregate = table == TABLE_SESSIONS ? column->aggregate : AGGREGATE_FIRST;
+    Text description =
+        keep_printed(loader, "%s %s %s", aggregates[aggregate], origins[column->origin], column->key.data);
+    ga4_type type = table == TABLE_ECOMMERCE       ? GA4_TYPE_TEXT
+                    : aggregate == AGGREGATE_COUNT ? GA4_TYPE_INT64
+                                                   : column->type;
     column->column[table] = add_column(loader, node, table, (ColumnSpec){column->name.data, type, description.data});
 }
 
+/* By default a value goes where the flat tables lack it. */
+static TableSet usual_tables(const CustomColumn *column, bool is_aggregated) {
+    if (column->origin == FROM_ITEM_FIELD) return TABLE_BIT(TABLE_ATTRIBUTED_ITEMS);
+    if (column->origin == FROM_ITEM_PARAM) return TABLES_FOR_ITEM_COLUMNS;
+    return is_aggregated || column->origin == FROM_FIELD ? TABLE_BIT(TABLE_SESSIONS) : TABLE_BIT(TABLE_EVENTS);
+}
+
 static TableSet read_column_tables(Loader *loader, const Node *node, bool of_item) {
-    if (!node) return of_item ? TABLES_FOR_ITEM_COLUMNS : TABLE_BIT(TABLE_EVENTS);
     TableSet tables = read_table_set(loader, node);
     if (tables & ~((of_item ? TABLES_FOR_ITEM_COLUMNS : TABLES_FOR_EVENT_COLUMNS) | TABLE_BIT(TABLE_ECOMMERCE))) {
         refuse(loader, node, "this column can go to %s, attributed_items and ecommerce only",
-               of_item ? "items" : "events, sessions, page_views, session_events, transactions, refunds");
+               of_item ? "items" : "events, sessions, page_views, screen_views, session_events, transactions, refunds");
     }
     return tables;
 }
 
+/* By its path in the export or by its column in `events`, which differ in '.' for '_'. */
+static bool names_field(Text key, Text path) {
+    for (size_t i = 0; key.length == path.length && i < key.length; i++) {
+        if (key.data[i] != path.data[i] && !(key.data[i] == '_' && path.data[i] == '.')) return false;
+    }
+    return key.length == path.length;
+}
+
+static void read_export_field(Loader *loader, const Node *node, CustomColumn *column) {
+    static const ga4_type types[] = {[VALUE_TEXT] = GA4_TYPE_TEXT,
+                                     [VALUE_INT] = GA4_TYPE_INT64,
+                                     [VALUE_DOUBLE] = GA4_TYPE_DOUBLE,
+                                     [VALUE_BOOL] = GA4_TYPE_BOOL};
+    Nearest nearest = {.typed = column->key};
+    for (int i = 0; i < EVENT_SLOT_COUNT + ITEM_SLOT_COUNT; i++) {
+        bool of_item = i >= EVENT_SLOT_COUNT;
+        FieldId field = of_item ? ITEM_FIELD(i - EVENT_SLOT_COUNT) : (FieldId)i;
+        nearest_consider(&nearest, FIELDS[field].path, FIELDS[field].path);
+        if (!names_field(column->key, FIELDS[field].path)) continue;
+        column->origin = of_item ? FROM_ITEM_FIELD : FROM_FIELD;
+        column->item_slot = of_item ? FIELDS[field].slot : 0;
+        column->field = field;
+        column->key = FIELDS[field].path;
+        column->type = types[FIELDS[field].type];
+        return;
+    }
+    refuse(loader, node, "the export has no field '%s'; did you mean '%s'?", column->key.data, nearest.best.data);
+}
+
+static void read_aggregate(Loader *loader, const Node *node, CustomColumn *column, bool has_type, TableSet tables) {
+    column->aggregate = read_choice(loader, node, "first, last, sum, count");
+    if (!(tables & TABLE_BIT(TABLE_SESSIONS))) refuse(loader, node, "only a column of sessions can have this");
+    if (column->aggregate != AGGREGATE_FIRST) note_number(loader, column->aggregate);
+    if (column->aggregate != AGGREGATE_SUM) return;
+    if (!has_type && column->origin != FROM_FIELD) column->type = GA4_TYPE_DOUBLE;
+    if (column->type != GA4_TYPE_INT64 && column->type != GA4_TYPE_DOUBLE)
+        refuse(loader, node, "only numbers can be summed; give the column the type int64 or double");
+}
+
 static void read_custom_column(Loader *loader, const Node *node, CustomColumn *column) {
-    if (!expect_object(loader, node, "name, from, key, type, tables")) return;
+    static const ColumnOrigin origins[] = {FROM_EVENT_PARAM, FROM_USER_PROPERTY, FROM_URL_PARAM, FROM_ITEM_PARAM,
+                                           FROM_FIELD};
+    if (!expect_object(loader, node, "name, from, key, type, tables, aggregate")) return;
     const Node *name = required_member(loader, node, "name"), *type = node_member(node, "type");
+    const Node *key = node_member(node, "key"), *listed = node_member(node, "tables");
+    const Node *aggregate = node_member(node, "aggregate");
     column->name = read_name(loader, name);
-    column->origin =
-        read_choice(loader, node_member(node, "from"), "event_param, user_property, url_param, item_param");
-    column->key = text_or(read_name(loader, node_member(node, "key")), column->name);
-    column->type = read_column_type(loader, type);
+    column->origin = origins[read_choice(loader, node_member(node, "from"),
+                                         "event_param, user_property, url_param, item_param, field")];
+    column->key = text_or(read_name(loader, key), column->name);
+    if (column->origin == FROM_FIELD && loader_ok(loader)) read_export_field(loader, key ? key : name, column);
+    if (type || !column->type) column->type = read_column_type(loader, type);
     if (column->type == GA4_TYPE_DATE) refuse(loader, type, "a parameter can be text, int64, double or bool");
     note_number(loader, column->origin);
     note_text(loader, column->key);
-    TableSet tables = read_column_tables(loader, node_member(node, "tables"), column->origin == FROM_ITEM_PARAM);
+    bool of_item = column->origin == FROM_ITEM_PARAM || column->origin == FROM_ITEM_FIELD;
+    TableSet tables = listed ? read_column_tables(loader, listed, of_item) : usual_tables(column, aggregate != NULL);
+    if (aggregate) read_aggregate(loader, aggregate, column, type != NULL, tables);
     for (int table = 0; table < TABLE_COUNT && loader_ok(loader); table++) {
         if (tables & TABLE_BIT(table)) add_to_table(loader, name, column, table);
     }
@@ -66,8 +123,12 @@ static CustomColumn *find_dimension(Settings *settings, Nearest *name) {
         Text key = text_of(field->name);
         nearest_consider(name, key, key);
         if (!text_equals(key, name->typed)) continue;
-        columns[settings->columns.count] = (CustomColumn){
-            .name = key, .origin = FROM_ITEM_FIELD, .key = key, .item_slot = slot, .type = GA4_TYPE_TEXT};
+        columns[settings->columns.count] = (CustomColumn){.name = key,
+                                                          .origin = FROM_ITEM_FIELD,
+                                                          .key = key,
+                                                          .item_slot = slot,
+                                                          .field = ITEM_FIELD(slot),
+                                                          .type = GA4_TYPE_TEXT};
         return &columns[settings->columns.count++];
     }
     return NULL;

@@ -1,6 +1,18 @@
 #include "hits/custom_values.h"
 
+#include "base/number.h"
 #include "formats/url.h"
+
+#include <math.h>
+
+static Text value_as_text(FieldId field, Value value, Arena *arena) {
+    if (FIELDS[field].type == VALUE_TEXT) return value.text;
+    if (FIELDS[field].type == VALUE_BOOL) return value.integer ? TEXT("true") : TEXT("false");
+    bool is_real = FIELDS[field].type == VALUE_DOUBLE;
+    char *text = is_real && !isfinite(value.real) ? NULL : arena_alloc(arena, NUMBER_TEXT_MAX);
+    if (!text) return NO_TEXT;
+    return text_between(text, is_real ? format_double(text, value.real) : format_int(text, value.integer));
+}
 
 Text custom_value(const EventFacts *facts, const CustomColumn *column, size_t position) {
     Event *event = facts->event;
@@ -9,8 +21,14 @@ Text custom_value(const EventFacts *facts, const CustomColumn *column, size_t po
     case FROM_USER_PROPERTY: return fact_text(facts, find_parameter(event->properties, column->key));
     case FROM_URL_PARAM: return url_parameter(facts->url_as_sent, column->key, &event->arena);
     case FROM_ITEM_PARAM: return fact_text(facts, find_parameter(event_item_params(event, position), column->key));
-    default: return item_text(&event->items.items[position], column->item_slot);
+    case FROM_FIELD:
+        if (!event_has(event, column->field)) return NO_TEXT;
+        return filled(value_as_text(column->field, event->values[column->field], &event->arena));
+    default: break;
     }
+    const Item *item = &event->items.items[position];
+    if (!item_has(item, column->item_slot)) return NO_TEXT;
+    return value_as_text(column->field, item->values[column->item_slot], &event->arena);
 }
 
 static bool is_derived(const CustomColumn *column) {
@@ -39,7 +57,7 @@ void add_custom_value_fields(const Settings *settings, bool of_items_too, FieldS
         if (!is_derived(column) || (is_of_item(column) && !of_items_too)) continue;
         if (column->origin == FROM_USER_PROPERTY) field_set_add(fields, FIELD_USER_PROPERTIES);
         if (column->origin == FROM_ITEM_PARAM) field_set_add(fields, FIELD_ITEM_PARAMS);
-        if (column->origin == FROM_ITEM_FIELD) field_set_add(fields, ITEM_FIELD(column->item_slot));
+        if (column->origin == FROM_ITEM_FIELD || column->origin == FROM_FIELD) field_set_add(fields, column->field);
     }
 }
 

@@ -104,7 +104,8 @@ int hit_compare_fully(const Hit *a, const Hit *b, const Dictionary *dictionary) 
     if (!order) order = COMPARE(a->session_id, b->session_id);
     if (!order) order = COMPARE(a->day.date, b->day.date);
     if (!order) order = COMPARE(a->engagement_msec, b->engagement_msec);
-    const HitFlags as_sent = HAS_SESSION | IS_ENGAGED | LACKS_TIMESTAMP | IGNORES_REFERRER;
+    const HitFlags as_sent =
+        HAS_SESSION | IS_ENGAGED | LACKS_TIMESTAMP | IGNORES_REFERRER | HAS_CLICK_ID | HAS_PAID_CLICK_ID;
     if (!order) order = COMPARE(a->flags & as_sent, b->flags & as_sent);
     if (!order) order = break_tie(a, b, dictionary);
     if (!order) order = COMPARE(a->content, b->content);

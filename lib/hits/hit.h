@@ -26,6 +26,9 @@ typedef enum {
     KIND_SESSION_START,
     KIND_VIEW_PROMOTION,
     KIND_SELECT_PROMOTION,
+    KIND_FIRST_VISIT, /* or first_open */
+    KIND_AD_IMPRESSION,
+    KIND_CAMPAIGN, /* firebase_campaign or campaign_details */
     KIND_COUNT
 } EventKind;
 
@@ -38,11 +41,14 @@ enum {
     LACKS_TIMESTAMP = 1 << 5,
     HAS_OVERSIZED_AMOUNT = 1 << 6,
     HAS_ID = 1 << 7,
-    IGNORES_REFERRER = 1 << 8
+    IGNORES_REFERRER = 1 << 8,
+    HAS_CLICK_ID = 1 << 9,       /* which gave its touch */
+    HAS_PAID_CLICK_ID = 1 << 10, /* and proves payment */
+    HAS_TYPED_QUANTITY = 1 << 11 /* one too large to sum, outside a purchase */
 };
 
 typedef uint32_t HitFlags;
-_Static_assert(sizeof(HitFlags) >= sizeof IGNORES_REFERRER, "every flag fits");
+_Static_assert(sizeof(HitFlags) >= sizeof HAS_TYPED_QUANTITY, "every flag fits");
 
 /* What every row starts with. */
 typedef struct {
@@ -101,8 +107,8 @@ static inline bool hit_has(const Hit *hit, HitField field) {
 
 /* A null part of a touch stays null. */
 static inline Touch touch_in(const Values *fields) {
-    return (Touch){get_text(fields, HIT_SOURCE), get_text(fields, HIT_MEDIUM), get_text(fields, HIT_CAMPAIGN),
-                   get_text(fields, HIT_CONTENT), get_text(fields, HIT_TERM)};
+    return (Touch){get_text(fields, HIT_SOURCE),  get_text(fields, HIT_MEDIUM), get_text(fields, HIT_CAMPAIGN),
+                   get_text(fields, HIT_CONTENT), get_text(fields, HIT_TERM),   get_text(fields, HIT_CAMPAIGN_ID)};
 }
 
 static inline void put_touch(Values *fields, const Touch *touch) {
@@ -111,6 +117,7 @@ static inline void put_touch(Values *fields, const Touch *touch) {
     put_text(fields, HIT_CAMPAIGN, touch->campaign);
     put_text(fields, HIT_CONTENT, touch->content);
     put_text(fields, HIT_TERM, touch->term);
+    put_text(fields, HIT_CAMPAIGN_ID, touch->campaign_id);
 }
 
 /* The device's own time where that is plausible, else event_timestamp. */

@@ -7,6 +7,7 @@
 /* Missing parts are null. */
 typedef struct {
     Text source, medium, campaign, content, term;
+    Text campaign_id; /* for meeting spend; alone it is no touch */
 } Touch;
 
 /* A touch as reported, its channel, and the landing page (before any stripping) of the session it began. */
@@ -14,6 +15,11 @@ typedef struct {
     Touch touch;
     Text channel, landing_page;
 } TrafficSource;
+
+#define NO_SESSION TEXT("(no session)")
+/* Of a purchase that no session is credited with. */
+#define NO_SESSION_TRAFFIC \
+    ((TrafficSource){.touch = {.source = NO_SESSION, .medium = NO_SESSION}, .channel = NO_SESSION})
 
 /* What the configuration calls a session. The response code lies in a landing page or in scratch memory. */
 typedef struct {
@@ -33,6 +39,10 @@ static inline bool touch_exists(const Touch *touch) {
 
 static inline bool is_direct(Text source) {
     return text_equals(source, TEXT("(direct)"));
+}
+
+static inline bool same_source_and_medium(const Touch *a, const Touch *b) {
+    return text_equals(a->source, b->source) && text_equals(a->medium, b->medium);
 }
 
 /* With GA4's words in place of a missing source or medium. */

@@ -27,7 +27,27 @@
     X(with, CONVERSION_TOUCHES, TRAIT_OF_SESSIONS | TRAIT_ALL_IDS, "conversion_touches", "event_date", "One row per conversion and session before it") \
     X(with, EXCLUSIONS, TRAIT_OF_SESSIONS | TRAIT_ALL_IDS, "exclusions", "date", "One row per session, event or repeated purchase that was left out") \
     X(with, REJECTS, 0, "rejects", "date", "One row per input record that could not be used") \
-    X(with, CHECKS, TRAIT_OF_SESSIONS | TRAIT_SUMS | TRAIT_ALL_IDS, "checks", "date", "One row per date and data quality check")
+    X(with, CHECKS, TRAIT_OF_SESSIONS | TRAIT_SUMS | TRAIT_ALL_IDS, "checks", "date", "One row per date and data quality check") \
+    X(with, SCREEN_VIEWS, TRAIT_OF_SESSIONS | TRAIT_ALL_IDS, "screen_views", "event_date", "One row per screen_view event") \
+    X(with, TRAFFIC, TRAIT_OF_SESSIONS | TRAIT_SUMS, "traffic", "date", "Users, sessions and revenue per date, source, device and country") \
+    X(with, PAGES, TRAIT_OF_SESSIONS | TRAIT_SUMS, "pages", "date", "Views and engagement per date and page or screen") \
+    X(with, EVENT_COUNTS, TRAIT_OF_SESSIONS | TRAIT_SUMS, "event_counts", "date", "Events and their sessions per date and event name") \
+    X(with, PRODUCTS, TRAIT_OF_ITEMS | TRAIT_SUMS, "products", "date", "The funnel and revenue per date and item") \
+    X(with, FUNNELS, TRAIT_OF_SESSIONS | TRAIT_SUMS, "funnels", "date", "Sessions per date, funnel step, channel and device")
+
+#define EVENT_TIME_COLUMN(X, T) X(T##_EVENT_TIME, "event_time", TIMESTAMP, "event_timestamp as a timestamp")
+#define FINAL_COLUMN(X, T) X(T##_DATA_IS_FINAL, "data_is_final", BOOL, "GA4 no longer rewrites this date")
+
+/* Always these two, in this order. */
+#define LABEL_COLUMNS(X, T, whose) \
+    X(T##_CUSTOM_CHANNEL, "custom_channel", TEXT, whose ", by channels.rules") \
+    X(T##_MARKETING_GROUP_ID, "marketing_group_id", TEXT, whose ", by channels.groups or the response code")
+
+/* Always these three, in this order. */
+#define REVENUE_COLUMNS(X, T, what) \
+    X(T##_CURRENCY, "currency", TEXT, "Of the revenue; null unless all of it has the same") \
+    X(T##_REVENUE, "revenue", DOUBLE, what "; null if their currencies differ") \
+    X(T##_REVENUE_USD, "revenue_usd", DOUBLE, "The same in US dollars; null if none has any")
 
 /* The export's leaves stand between these two lists. */
 #define EVENTS_KEY_COLUMNS(X) \
@@ -44,7 +64,8 @@
     X(EVENTS_PAGE_REFERRER, "page_referrer", TEXT, "The parameter") \
     X(EVENTS_ENGAGEMENT_TIME_MSEC, "engagement_time_msec", INT64, "The parameter") \
     X(EVENTS_SESSION_ENGAGED, "session_engaged", INT64, "The parameter") \
-    X(EVENTS_ENTRANCES, "entrances", INT64, "The parameter")
+    X(EVENTS_ENTRANCES, "entrances", INT64, "The parameter") \
+    EVENT_TIME_COLUMN(X, EVENTS)
 
 /* In the order of a parameter's slots. */
 #define KEY_AND_VALUE_COLUMNS(X, T) \
@@ -73,11 +94,11 @@
     KEY_AND_VALUE_COLUMNS(X, ITEM_PARAMS)
 
 /* Always these four, in this order. */
-#define TRAFFIC_COLUMNS(X, T, prefix, whose) \
+#define SOURCE_COLUMNS(X, T, prefix, whose) \
     X(T##_SOURCE, prefix "source", TEXT, whose) \
     X(T##_MEDIUM, prefix "medium", TEXT, whose) \
     X(T##_CAMPAIGN, prefix "campaign", TEXT, whose) \
-    X(T##_CHANNEL, prefix "channel", TEXT, "Google's default channel of the three before")
+    X(T##_CHANNEL, prefix "channel", TEXT, "GA4's label for the three before, else Google's default channel rules'")
 
 #define SESSIONS_COLUMNS(X) \
     X(SESSIONS_SESSION_KEY, "session_key", TEXT, "user_pseudo_id, '-' and ga_session_id") \
@@ -89,16 +110,16 @@
     X(SESSIONS_EVENTS, "events", INT64, "All events, repeated purchases included") \
     X(SESSIONS_PAGE_VIEWS, "page_views", INT64, "page_view events") \
     X(SESSIONS_ENGAGEMENT_SECONDS, "engagement_seconds", DOUBLE, "The sum of engagement_time_msec / 1000") \
-    X(SESSIONS_IS_ENGAGED, "is_engaged", BOOL, "Some event has session_engaged = 1") \
+    X(SESSIONS_IS_ENGAGED, "is_engaged", BOOL, "is_engaged_by_rule, or session_engaged = 1 on an event that does not open the session") \
     X(SESSIONS_IS_ENGAGED_BY_RULE, "is_engaged_by_rule", BOOL, "Over 10 seconds engaged, a key event, or two page or screen views") \
     X(SESSIONS_KEY_EVENTS, "key_events", INT64, "Transactions, and events named in key_events") \
     X(SESSIONS_TRANSACTIONS, "transactions", INT64, "Its rows in transactions") \
     X(SESSIONS_IS_CONVERTED, "is_converted", BOOL, "It has a transaction") \
     X(SESSIONS_CURRENCY, "currency", TEXT, "Of its transactions; null if they name none, or several") \
     X(SESSIONS_REVENUE, "revenue", DOUBLE, "Of its transactions; null if they name several currencies") \
-    X(SESSIONS_REVENUE_USD, "revenue_usd", DOUBLE, "Of its transactions") \
-    X(SESSIONS_LANDING_PAGE, "landing_page", TEXT, "The first page_location") \
-    X(SESSIONS_EXIT_PAGE, "exit_page", TEXT, "The last page_location") \
+    X(SESSIONS_REVENUE_USD, "revenue_usd", DOUBLE, "Of its transactions; null if none has any") \
+    X(SESSIONS_LANDING_PAGE, "landing_page", TEXT, "The page_location of its first page view, else of any event") \
+    X(SESSIONS_EXIT_PAGE, "exit_page", TEXT, "That of its last") \
     X(SESSIONS_GA_SESSION_NUMBER, "ga_session_number", INT64, "The first filled") \
     X(SESSIONS_HOSTNAME, "hostname", TEXT, "The first filled: device.web_info.hostname, else the URL's") \
     X(SESSIONS_DEVICE_CATEGORY, "device_category", TEXT, "The first filled") \
@@ -107,14 +128,14 @@
     X(SESSIONS_COUNTRY, "country", TEXT, "The first filled") \
     X(SESSIONS_CITY, "city", TEXT, "The first filled") \
     X(SESSIONS_USER_ID, "user_id", TEXT, "The last filled") \
-    TRAFFIC_COLUMNS(X, SESSIONS, "", "The session's own, by sessions.model") \
+    SOURCE_COLUMNS(X, SESSIONS, "", "The session's own, by sessions.model") \
     X(SESSIONS_CONTENT, "content", TEXT, "The session's own, by sessions.model") \
     X(SESSIONS_TERM, "term", TEXT, "The session's own, by sessions.model") \
     X(SESSIONS_HAS_SESSION_START, "has_session_start", BOOL, "It has a session_start event") \
     X(SESSIONS_START_SOURCE, "start_source", TEXT, "Of the first session_start event") \
     X(SESSIONS_START_MEDIUM, "start_medium", TEXT, "Of the first session_start event") \
     X(SESSIONS_START_CAMPAIGN, "start_campaign", TEXT, "Of the first session_start event") \
-    TRAFFIC_COLUMNS(X, SESSIONS_LAST_NON_DIRECT, "last_non_direct_", "Its own, or if direct that of the user's last non-direct session") \
+    SOURCE_COLUMNS(X, SESSIONS_LAST_NON_DIRECT, "last_non_direct_", "GA4's answer; else its own, or if direct that of the user's last non-direct session") \
     X(SESSIONS_FIRST_USER_SOURCE, "first_user_source", TEXT, "traffic_source.source: it describes the user, not the session") \
     X(SESSIONS_FIRST_USER_MEDIUM, "first_user_medium", TEXT, "traffic_source.medium") \
     X(SESSIONS_FIRST_USER_CAMPAIGN, "first_user_campaign", TEXT, "traffic_source.name") \
@@ -122,12 +143,25 @@
     X(SESSIONS_GA4_MEDIUM, "ga4_medium", TEXT, "GA4's own answer") \
     X(SESSIONS_GA4_CAMPAIGN, "ga4_campaign", TEXT, "GA4's own answer") \
     X(SESSIONS_GA4_CHANNEL, "ga4_channel", TEXT, "GA4's own label, where the export has it") \
-    X(SESSIONS_DATA_IS_FINAL, "data_is_final", BOOL, "GA4 no longer rewrites this date")
+    FINAL_COLUMN(X, SESSIONS) \
+    X(SESSIONS_SOURCE_ORIGIN, "source_origin", TEXT, "Where its own source came from: tags, click_id, referrer, first_user or none") \
+    X(SESSIONS_LAST_NON_DIRECT_ORIGIN, "last_non_direct_origin", TEXT, "ga4, own, earlier_session or none") \
+    LABEL_COLUMNS(X, SESSIONS, "The session's") \
+    X(SESSIONS_IS_NEW_USER, "is_new_user", BOOL, "It has a first_visit or first_open") \
+    X(SESSIONS_PLATFORM, "platform", TEXT, "The first filled") \
+    X(SESSIONS_STREAM_ID, "stream_id", TEXT, "The first filled") \
+    X(SESSIONS_APP_VERSION, "app_version", TEXT, "The first filled app_info.version") \
+    X(SESSIONS_REGION, "region", TEXT, "The first filled") \
+    X(SESSIONS_LANGUAGE, "language", TEXT, "The first filled") \
+    X(SESSIONS_SCREEN_VIEWS, "screen_views", INT64, "screen_view events") \
+    X(SESSIONS_LANDING_SCREEN, "landing_screen", TEXT, "The first screen of those") \
+    X(SESSIONS_LANDING_REFERRER, "landing_referrer", TEXT, "The page_referrer of its first page view") \
+    X(SESSIONS_AD_REVENUE_USD, "ad_revenue_usd", DOUBLE, "Of its ad_impression events")
 
 #define CHANNELS_COLUMNS(X) \
     X(CHANNELS_SESSION_KEY, "session_key", TEXT, "The session") \
-    TRAFFIC_COLUMNS(X, CHANNELS, "", "The session's own") \
-    X(CHANNELS_LAST_NON_DIRECT_CHANNEL, "last_non_direct_channel", TEXT, "Google's default channel of the last non-direct touch") \
+    SOURCE_COLUMNS(X, CHANNELS, "", "The session's own") \
+    X(CHANNELS_LAST_NON_DIRECT_CHANNEL, "last_non_direct_channel", TEXT, "As in sessions") \
     X(CHANNELS_CUSTOM_CHANNEL, "custom_channel", TEXT, "By channels.rules") \
     X(CHANNELS_MARKETING_GROUP_ID, "marketing_group_id", TEXT, "By channels.groups, or by the response code") \
     X(CHANNELS_RESPONSE_CODE, "response_code", TEXT, "The campaign response code in the landing URL") \
@@ -146,10 +180,28 @@
     X(PAGE_VIEWS_IS_LANDING_PAGE, "is_landing_page", BOOL, "The session's first page view") \
     X(PAGE_VIEWS_IS_EXIT_PAGE, "is_exit_page", BOOL, "The session's last page view") \
     X(PAGE_VIEWS_TIME_ON_PAGE_SECONDS, "time_on_page_seconds", DOUBLE, "Until the session's next page view; null for the last") \
-    X(PAGE_VIEWS_ENGAGEMENT_SECONDS, "engagement_seconds", DOUBLE, "Engagement reported after it, up to and including the next page view") \
+    X(PAGE_VIEWS_ENGAGEMENT_SECONDS, "engagement_seconds", DOUBLE, "Reported by the events on its page, and by the next view") \
     X(PAGE_VIEWS_DEVICE_CATEGORY, "device_category", TEXT, "The event's") \
     X(PAGE_VIEWS_COUNTRY, "country", TEXT, "The event's") \
-    TRAFFIC_COLUMNS(X, PAGE_VIEWS, "", "The session's own")
+    SOURCE_COLUMNS(X, PAGE_VIEWS, "", "The session's own") \
+    EVENT_TIME_COLUMN(X, PAGE_VIEWS)
+
+#define SCREEN_VIEWS_COLUMNS(X) \
+    X(SCREEN_VIEWS_EVENT_ID, "event_id", TEXT, "The event") \
+    X(SCREEN_VIEWS_SESSION_KEY, "session_key", TEXT, "The session, if any") \
+    X(SCREEN_VIEWS_EVENT_TIMESTAMP, "event_timestamp", INT64, "Microseconds since 1970") \
+    X(SCREEN_VIEWS_USER_PSEUDO_ID, "user_pseudo_id", TEXT, "The browser or app instance") \
+    X(SCREEN_VIEWS_SCREEN, "screen", TEXT, "The parameter firebase_screen, else firebase_screen_class") \
+    X(SCREEN_VIEWS_PLATFORM, "platform", TEXT, "The event's") \
+    X(SCREEN_VIEWS_SCREEN_NUMBER, "screen_number", INT64, "Its place among the session's screen views, from 1") \
+    X(SCREEN_VIEWS_IS_LANDING_SCREEN, "is_landing_screen", BOOL, "The session's first screen view") \
+    X(SCREEN_VIEWS_IS_EXIT_SCREEN, "is_exit_screen", BOOL, "The session's last screen view") \
+    X(SCREEN_VIEWS_TIME_ON_SCREEN_SECONDS, "time_on_screen_seconds", DOUBLE, "Until the session's next screen view; null for the last") \
+    X(SCREEN_VIEWS_ENGAGEMENT_SECONDS, "engagement_seconds", DOUBLE, "Reported after it, up to and including the next view") \
+    X(SCREEN_VIEWS_DEVICE_CATEGORY, "device_category", TEXT, "The event's") \
+    X(SCREEN_VIEWS_COUNTRY, "country", TEXT, "The event's") \
+    SOURCE_COLUMNS(X, SCREEN_VIEWS, "", "The session's own") \
+    EVENT_TIME_COLUMN(X, SCREEN_VIEWS)
 
 #define SESSION_EVENTS_COLUMNS(X) \
     X(SESSION_EVENTS_EVENT_ID, "event_id", TEXT, "The event") \
@@ -157,7 +209,10 @@
     X(SESSION_EVENTS_EVENT_NUMBER, "event_number", INT64, "Its place in the session, from 1") \
     X(SESSION_EVENTS_EVENT_NAME, "event_name", TEXT, "As exported") \
     X(SESSION_EVENTS_EVENT_TIMESTAMP, "event_timestamp", INT64, "Microseconds since 1970") \
-    TRAFFIC_COLUMNS(X, SESSION_EVENTS, "", "The session's own")
+    SOURCE_COLUMNS(X, SESSION_EVENTS, "", "The session's own") \
+    X(SESSION_EVENTS_USER_PSEUDO_ID, "user_pseudo_id", TEXT, "The browser or app instance") \
+    X(SESSION_EVENTS_PAGE_PATH, "page_path", TEXT, "The path of page_location, without query or fragment") \
+    EVENT_TIME_COLUMN(X, SESSION_EVENTS)
 
 /* Always these six, in this order. */
 #define ORDER_COLUMNS(X, T) \
@@ -166,25 +221,30 @@
     X(T##_SESSION_KEY, "session_key", TEXT, "The session, if any") \
     X(T##_USER_PSEUDO_ID, "user_pseudo_id", TEXT, "The browser or app instance") \
     X(T##_TRANSACTION_ID, "transaction_id", TEXT, "ecommerce.transaction_id, else the parameter") \
-    X(T##_CURRENCY, "currency", TEXT, "The parameter")
+    X(T##_CURRENCY, "currency", TEXT, "The parameter, in upper case")
 
 #define TRANSACTIONS_COLUMNS(X) \
     ORDER_COLUMNS(X, TRANSACTIONS) \
     X(TRANSACTIONS_REVENUE, "revenue", DOUBLE, "ecommerce.purchase_revenue, else the parameter value") \
-    X(TRANSACTIONS_REVENUE_USD, "revenue_usd", DOUBLE, "ecommerce.purchase_revenue_in_usd") \
+    X(TRANSACTIONS_REVENUE_USD, "revenue_usd", DOUBLE, "ecommerce.purchase_revenue_in_usd, else event_value_in_usd, else a revenue in USD") \
     X(TRANSACTIONS_SHIPPING, "shipping", DOUBLE, "ecommerce.shipping_value") \
     X(TRANSACTIONS_TAX, "tax", DOUBLE, "ecommerce.tax_value") \
     X(TRANSACTIONS_TOTAL_ITEM_QUANTITY, "total_item_quantity", INT64, "ecommerce.total_item_quantity") \
     X(TRANSACTIONS_ITEM_REVENUE, "item_revenue", DOUBLE, "The sum over its items; null if none has any") \
-    TRAFFIC_COLUMNS(X, TRANSACTIONS, "", "The session's own") \
-    TRAFFIC_COLUMNS(X, TRANSACTIONS_LAST_NON_DIRECT, "last_non_direct_", "The session's last non-direct")
+    SOURCE_COLUMNS(X, TRANSACTIONS, "", "The session's own") \
+    SOURCE_COLUMNS(X, TRANSACTIONS_LAST_NON_DIRECT, "last_non_direct_", "That of its session, or without one of its user's latest") \
+    X(TRANSACTIONS_EVENT_NAME, "event_name", TEXT, "As exported") \
+    X(TRANSACTIONS_USER_ID, "user_id", TEXT, "The event's") \
+    LABEL_COLUMNS(X, TRANSACTIONS, "That session's") \
+    EVENT_TIME_COLUMN(X, TRANSACTIONS)
 
 #define REFUNDS_COLUMNS(X) \
     ORDER_COLUMNS(X, REFUNDS) \
     X(REFUNDS_AMOUNT, "amount", DOUBLE, "ecommerce.refund_value, else the parameter value") \
-    X(REFUNDS_AMOUNT_USD, "amount_usd", DOUBLE, "ecommerce.refund_value_in_usd") \
-    X(REFUNDS_IS_MATCHED, "is_matched", BOOL, "The same user's transaction of that id is in the lookback") \
-    TRAFFIC_COLUMNS(X, REFUNDS_LAST_NON_DIRECT, "last_non_direct_", "That transaction's")
+    X(REFUNDS_AMOUNT_USD, "amount_usd", DOUBLE, "ecommerce.refund_value_in_usd, else event_value_in_usd, else an amount in USD") \
+    X(REFUNDS_IS_MATCHED, "is_matched", BOOL, "A transaction of that id is in the lookback") \
+    SOURCE_COLUMNS(X, REFUNDS_LAST_NON_DIRECT, "last_non_direct_", "That transaction's") \
+    EVENT_TIME_COLUMN(X, REFUNDS)
 
 /* Always these, in this order. */
 #define LIST_COLUMNS(X, T) \
@@ -213,14 +273,15 @@
     X(ATTRIBUTED_PRICE, "price", DOUBLE, "As exported") \
     X(ATTRIBUTED_QUANTITY, "quantity", INT64, "1 where the export has none") \
     X(ATTRIBUTED_ITEM_REVENUE, "item_revenue", DOUBLE, "As exported") \
-    X(ATTRIBUTED_ITEM_REVENUE_USD, "item_revenue_usd", DOUBLE, "item_revenue_in_usd") \
+    X(ATTRIBUTED_ITEM_REVENUE_USD, "item_revenue_usd", DOUBLE, "item_revenue_in_usd, else the item_revenue of a purchase in USD") \
     LIST_COLUMNS(X, ATTRIBUTED) \
     X(ATTRIBUTED_ITEM_LIST_INDEX, "item_list_index", TEXT, "The position in that list, or (not set)") \
     X(ATTRIBUTED_LIST_ORIGIN, "list_origin", TEXT, "click, own or none") \
     X(ATTRIBUTED_CLICK_EVENT_ID, "click_event_id", TEXT, "The click that gave the list") \
     PROMOTION_COLUMNS(X, ATTRIBUTED) \
     X(ATTRIBUTED_PROMOTION_ORIGIN, "promotion_origin", TEXT, "item_click, event_click, own or none") \
-    X(ATTRIBUTED_PROMOTION_EVENT_ID, "promotion_event_id", TEXT, "The click that gave the promotion")
+    X(ATTRIBUTED_PROMOTION_EVENT_ID, "promotion_event_id", TEXT, "The click that gave the promotion") \
+    EVENT_TIME_COLUMN(X, ATTRIBUTED)
 
 #define ECOMMERCE_COLUMNS(X) \
     X(ECOMMERCE_TRANSACTION_ID, "transaction_id", TEXT, "As in attributed_items") \
@@ -231,7 +292,7 @@
     X(ECOMMERCE_ITEM_ID, "item_id", TEXT, "As exported") \
     X(ECOMMERCE_ITEM_CATEGORY, "item_category", TEXT, "As exported") \
     X(ECOMMERCE_CURRENCY, "currency", TEXT, "Of purchases; null on other events") \
-    X(ECOMMERCE_DATA_IS_FINAL, "data_is_final", BOOL, "GA4 no longer rewrites this date") \
+    FINAL_COLUMN(X, ECOMMERCE) \
     X(ECOMMERCE_VIEW_ITEM_LIST, "view_item_list", INT64, "The summed quantity in these events") \
     X(ECOMMERCE_SELECT_ITEM, "select_item", INT64, "The summed quantity in these events") \
     X(ECOMMERCE_VIEW_ITEM, "view_item", INT64, "The summed quantity in these events") \
@@ -241,48 +302,111 @@
     X(ECOMMERCE_ADD_PAYMENT_INFO, "add_payment_info", INT64, "The summed quantity in these events") \
     X(ECOMMERCE_PURCHASE, "purchase", INT64, "The summed quantity in these events") \
     X(ECOMMERCE_ITEM_REVENUE, "item_revenue", DOUBLE, "The sum") \
-    X(ECOMMERCE_ITEM_REVENUE_USD, "item_revenue_usd", DOUBLE, "The sum")
+    X(ECOMMERCE_ITEM_REVENUE_USD, "item_revenue_usd", DOUBLE, "The sum; null for purchases of which none has any")
 
 /* Always these, in this order. */
-#define FUNNEL_COLUMNS(X, T, viewed, clicked) \
+#define CREDIT_COLUMNS(X, T, viewed, clicked) \
     X(T##_VIEWS, "views", INT64, viewed) \
     X(T##_CLICKS, "clicks", INT64, clicked) \
     X(T##_ADD_TO_CARTS, "add_to_carts", INT64, "Credited items of add_to_cart events") \
     X(T##_PURCHASES, "purchases", INT64, "Credited items of purchases") \
     X(T##_CURRENCY, "currency", TEXT, "Of the revenue; each further currency has a row of its own") \
     X(T##_REVENUE, "revenue", DOUBLE, "The item_revenue of those purchases") \
-    X(T##_REVENUE_USD, "revenue_usd", DOUBLE, "The same in US dollars") \
-    X(T##_DATA_IS_FINAL, "data_is_final", BOOL, "GA4 no longer rewrites this date")
+    X(T##_REVENUE_USD, "revenue_usd", DOUBLE, "The same in US dollars; null if none has any") \
+    FINAL_COLUMN(X, T)
 
 #define ITEM_LISTS_COLUMNS(X) \
     LIST_COLUMNS(X, ITEM_LISTS) \
-    FUNNEL_COLUMNS(X, ITEM_LISTS, "Items of view_item_list events", "Items clicked in the list")
+    CREDIT_COLUMNS(X, ITEM_LISTS, "Items of view_item_list events", "Items clicked in the list")
 
 #define PROMOTIONS_COLUMNS(X) \
     PROMOTION_COLUMNS(X, PROMOTIONS) \
-    FUNNEL_COLUMNS(X, PROMOTIONS, "view_promotion events that name it", "select_promotion events that name it")
+    CREDIT_COLUMNS(X, PROMOTIONS, "view_promotion events that name it", "select_promotion events that name it")
 
 #define LANDING_PAGES_COLUMNS(X) \
     X(LANDING_PAGES_LANDING_PAGE, "landing_page", TEXT, "The sessions' landing page, without query or fragment") \
     X(LANDING_PAGES_SESSIONS, "sessions", INT64, "Sessions of this date") \
     X(LANDING_PAGES_ENGAGED_SESSIONS, "engaged_sessions", INT64, "Those with is_engaged") \
     X(LANDING_PAGES_TRANSACTIONS, "transactions", INT64, "Their transactions") \
-    X(LANDING_PAGES_DATA_IS_FINAL, "data_is_final", BOOL, "GA4 no longer rewrites this date")
+    FINAL_COLUMN(X, LANDING_PAGES) \
+    REVENUE_COLUMNS(X, LANDING_PAGES, "Of those transactions")
 
 #define CHANNEL_PERFORMANCE_COLUMNS(X) \
-    TRAFFIC_COLUMNS(X, PERFORMANCE, "", "Last non-direct; (no session) for purchases without one") \
+    SOURCE_COLUMNS(X, PERFORMANCE, "", "Last non-direct; (no session) for a purchase that no session is credited with") \
     X(PERFORMANCE_SESSIONS, "sessions", INT64, "Sessions of this date") \
     X(PERFORMANCE_ENGAGED_SESSIONS, "engaged_sessions", INT64, "Those with is_engaged") \
     X(PERFORMANCE_TRANSACTIONS, "transactions", INT64, "Transactions of this date") \
     X(PERFORMANCE_CURRENCY, "currency", TEXT, "Of the amounts; each further currency has a row of its own") \
     X(PERFORMANCE_REVENUE, "revenue", DOUBLE, "Of those transactions") \
-    X(PERFORMANCE_REVENUE_USD, "revenue_usd", DOUBLE, "The same in US dollars") \
+    X(PERFORMANCE_REVENUE_USD, "revenue_usd", DOUBLE, "The same in US dollars; null if none has any") \
     X(PERFORMANCE_REFUNDED_REVENUE, "refunded_revenue", DOUBLE, "Refunds of this date whose transaction came from this source") \
     X(PERFORMANCE_COST, "cost", DOUBLE, "From the spend files; null without a row there") \
     X(PERFORMANCE_CLICKS, "clicks", INT64, "From the spend files") \
     X(PERFORMANCE_IMPRESSIONS, "impressions", INT64, "From the spend files") \
     X(PERFORMANCE_RETURN_ON_SPEND, "return_on_spend", DOUBLE, "revenue / cost; null without a cost") \
-    X(PERFORMANCE_DATA_IS_FINAL, "data_is_final", BOOL, "GA4 no longer rewrites this date")
+    FINAL_COLUMN(X, PERFORMANCE) \
+    LABEL_COLUMNS(X, PERFORMANCE, "The sessions'")
+
+#define TRAFFIC_COLUMNS(X) \
+    SOURCE_COLUMNS(X, TRAFFIC, "", "Last non-direct; (no session) for a purchase that no session is credited with") \
+    X(TRAFFIC_PLATFORM, "platform", TEXT, "The sessions', or that of a transaction without one") \
+    X(TRAFFIC_DEVICE_CATEGORY, "device_category", TEXT, "Likewise") \
+    X(TRAFFIC_COUNTRY, "country", TEXT, "Likewise") \
+    LABEL_COLUMNS(X, TRAFFIC, "The sessions'") \
+    X(TRAFFIC_USERS, "users", INT64, "Devices whose first session of the day is in this row") \
+    X(TRAFFIC_WEEKLY_USERS, "weekly_users", INT64, "Likewise of the ISO week: summed over a week, its distinct devices") \
+    X(TRAFFIC_MONTHLY_USERS, "monthly_users", INT64, "Likewise of the month") \
+    X(TRAFFIC_NEW_USERS, "new_users", INT64, "Sessions with is_new_user") \
+    X(TRAFFIC_SESSIONS, "sessions", INT64, "Sessions of this date") \
+    X(TRAFFIC_ENGAGED_SESSIONS, "engaged_sessions", INT64, "Those with is_engaged") \
+    X(TRAFFIC_CONVERTED_SESSIONS, "converted_sessions", INT64, "Those with a transaction") \
+    X(TRAFFIC_VIEWS, "views", INT64, "Their page and screen views") \
+    X(TRAFFIC_ENGAGEMENT_SECONDS, "engagement_seconds", DOUBLE, "Theirs") \
+    X(TRAFFIC_KEY_EVENTS, "key_events", INT64, "Theirs, and transactions without a session") \
+    X(TRAFFIC_TRANSACTIONS, "transactions", INT64, "Transactions of this date") \
+    REVENUE_COLUMNS(X, TRAFFIC, "Of those transactions") \
+    X(TRAFFIC_AD_REVENUE_USD, "ad_revenue_usd", DOUBLE, "Of the sessions") \
+    FINAL_COLUMN(X, TRAFFIC)
+
+#define PAGES_COLUMNS(X) \
+    X(PAGES_HOSTNAME, "hostname", TEXT, "Of a page view's page_location, in lower case") \
+    X(PAGES_PAGE_PATH, "page_path", TEXT, "Its path, without query or fragment") \
+    X(PAGES_SCREEN, "screen", TEXT, "Of a screen view") \
+    X(PAGES_VIEWS, "views", INT64, "Views of this date, with or without a session") \
+    X(PAGES_SESSIONS, "sessions", INT64, "The distinct sessions of those") \
+    X(PAGES_ENTRANCES, "entrances", INT64, "Views that were their session's first") \
+    X(PAGES_EXITS, "exits", INT64, "Views that were their session's last") \
+    X(PAGES_ENGAGEMENT_SECONDS, "engagement_seconds", DOUBLE, "Of those views") \
+    FINAL_COLUMN(X, PAGES)
+
+#define EVENT_COUNTS_COLUMNS(X) \
+    X(EVENT_COUNTS_EVENT_NAME, "event_name", TEXT, "As exported") \
+    X(EVENT_COUNTS_EVENTS, "events", INT64, "Events of this date, repeated purchases included") \
+    X(EVENT_COUNTS_SESSIONS, "sessions", INT64, "The distinct sessions of those") \
+    X(EVENT_COUNTS_IS_KEY_EVENT, "is_key_event", BOOL, "A purchase, or named in key_events") \
+    FINAL_COLUMN(X, EVENT_COUNTS)
+
+#define PRODUCTS_COLUMNS(X) \
+    X(PRODUCTS_ITEM_ID, "item_id", TEXT, "Null if blank") \
+    X(PRODUCTS_ITEM_NAME, "item_name", TEXT, "Null if blank") \
+    X(PRODUCTS_LIST_VIEWS, "list_views", INT64, "Its rows in view_item_list events") \
+    X(PRODUCTS_VIEWS, "views", INT64, "Its rows in view_item events") \
+    X(PRODUCTS_ADD_TO_CARTS, "add_to_carts", INT64, "Its rows in add_to_cart events") \
+    X(PRODUCTS_CHECKOUTS, "checkouts", INT64, "Its rows in begin_checkout events") \
+    X(PRODUCTS_PURCHASES, "purchases", INT64, "Its rows in transactions") \
+    X(PRODUCTS_UNITS, "units", INT64, "The summed quantity of those") \
+    REVENUE_COLUMNS(X, PRODUCTS, "The item_revenue of those") \
+    FINAL_COLUMN(X, PRODUCTS)
+
+#define FUNNELS_COLUMNS(X) \
+    X(FUNNELS_FUNNEL, "funnel", TEXT, "Its name in the configuration's funnels") \
+    X(FUNNELS_STEP_NUMBER, "step_number", INT64, "From 1") \
+    X(FUNNELS_STEP, "step", TEXT, "The step's name") \
+    X(FUNNELS_CHANNEL, "channel", TEXT, "The sessions' last non-direct") \
+    X(FUNNELS_DEVICE_CATEGORY, "device_category", TEXT, "The sessions'") \
+    X(FUNNELS_SESSIONS, "sessions", INT64, "Sessions of this date with this step and all before it, in any order") \
+    X(FUNNELS_SESSIONS_WITH_STEP, "sessions_with_step", INT64, "Sessions of this date with this step") \
+    FINAL_COLUMN(X, FUNNELS)
 
 #define CONVERSION_TOUCHES_COLUMNS(X) \
     X(TOUCHES_EVENT_ID, "event_id", TEXT, "The conversion") \
@@ -294,7 +418,7 @@
     X(TOUCHES_REVENUE, "revenue", DOUBLE, "The whole revenue of a purchase: multiply it by a share") \
     X(TOUCHES_SESSION_KEY, "session_key", TEXT, "The touch's session") \
     X(TOUCHES_STARTED_AT, "session_started_at", TIMESTAMP, "When that session started") \
-    TRAFFIC_COLUMNS(X, TOUCHES, "", "That session's own; (no touchpoint) if there is none") \
+    SOURCE_COLUMNS(X, TOUCHES, "", "That session's own; (no touchpoint) if there is none") \
     X(TOUCHES_POSITION, "position", INT64, "Its place among the conversion's touches, from 1") \
     X(TOUCHES_TOUCHES, "touches", INT64, "How many the conversion has") \
     X(TOUCHES_FIRST_TOUCH, "first_touch", DOUBLE, "Share: all to the first") \
@@ -302,7 +426,9 @@
     X(TOUCHES_LAST_NON_DIRECT, "last_non_direct", DOUBLE, "Share: all to the last that is not direct, else to the last") \
     X(TOUCHES_LINEAR, "linear", DOUBLE, "Share: equal") \
     X(TOUCHES_POSITION_BASED, "position_based", DOUBLE, "Share: 40% first, 40% last, 20% between; 50% each for two") \
-    X(TOUCHES_TIME_DECAY, "time_decay", DOUBLE, "Share: halved for every 7 days before the conversion")
+    X(TOUCHES_TIME_DECAY, "time_decay", DOUBLE, "Share: halved for every 7 days before the conversion") \
+    LABEL_COLUMNS(X, TOUCHES, "That session's") \
+    EVENT_TIME_COLUMN(X, TOUCHES)
 
 #define EXCLUSIONS_COLUMNS(X) \
     X(EXCLUSIONS_KIND, "kind", TEXT, "session, event or repeated_purchase") \

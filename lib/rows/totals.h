@@ -7,7 +7,7 @@
 #include "base/sum.h"
 #include "config/settings.h"
 
-enum { MAX_DIMENSIONS = 8 + MAX_CUSTOM_COLUMNS, MAX_SUMS = 10 + MAX_FUNNEL_EVENTS };
+enum { MAX_DIMENSIONS = 9 + MAX_CUSTOM_COLUMNS, MAX_SUMS = 11 + MAX_FUNNEL_EVENTS };
 
 typedef struct {
     TableId table;

@@ -68,6 +68,7 @@ Text default_channel(const Settings *settings, const Touch *touch, Arena *scratc
     if (category == VIDEO_SOURCE || HAS(medium, "video")) return TEXT("Organic Video");
     if (category == SEARCH_SOURCE || IS(medium, "organic")) return TEXT("Organic Search");
     if (IS(medium, "ai-assistant")) return TEXT("AI Assistant");
+    if (category == AI_SOURCE && (IS(medium, "referral") || IS(medium, "(not set)"))) return TEXT("AI Assistant");
     if (IS(medium, "referral") || IS(medium, "app") || IS(medium, "link")) return TEXT("Referral");
     if (is_email(source) || is_email(medium)) return TEXT("Email");
     if (IS(medium, "affiliate")) return TEXT("Affiliates");

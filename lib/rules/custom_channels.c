@@ -3,6 +3,7 @@
 #include "rules/channels.h"
 #include "rules/conditions.h"
 #include "rules/response_codes.h"
+#include "rules/touch.h"
 
 static void decide(Labels *labels, Text channel, Text rule) {
     labels->custom_channel = channel;
@@ -61,7 +62,8 @@ ga4_status ga4_classify(const ga4_config *config, const char *source, const char
     Arena scratch = {.memory = &settings->memory};
     Touch touch = {
         .source = filled(text_of(source)), .medium = filled(text_of(medium)), .campaign = filled(text_of(campaign))};
-    TrafficSource arrival = {.touch = touch_as_reported(touch), .landing_page = filled(text_of(landing_page))};
+    TrafficSource arrival = {.landing_page = filled(text_of(landing_page))};
+    arrival.touch = touch_as_reported(touch_of_arrival(settings, touch, arrival.landing_page, &scratch));
     arrival.channel = default_channel(settings, &arrival.touch, &scratch);
     Labels labels = label_session(settings, &arrival, &arrival, &scratch);
     const Text results[] = {arrival.channel, labels.custom_channel, labels.marketing_group_id, labels.matched_rule};

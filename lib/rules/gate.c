@@ -31,7 +31,7 @@ Exclusion gate_judge(const Settings *settings, int brand, const Values *fields, 
     if (name_set_has(&settings->gate.countries, country)) return (Exclusion){TEXT("country"), country};
     if (has(fields, HIT_GATE_RULE))
         return (Exclusion){get_text(fields, HIT_GATE_RULE), get_text(fields, HIT_GATE_VALUE)};
-    if (name_set_has(&settings->gate.sessions_from, last_non_direct_source)) {
+    if (source_is_listed(&settings->gate.sessions_from, last_non_direct_source)) {
         return (Exclusion){TEXT("sessions_from"), last_non_direct_source};
     }
     return (Exclusion){0};

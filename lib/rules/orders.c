@@ -108,8 +108,14 @@ void note_refundable(Users *users, User *user, const PendingHit *purchase) {
     SessionSource source = {0};
     recall_credited_session(users, user, hit, &source);
     const TrafficSource *credited = &source.last_non_direct;
-    Text parts[] = {field_text(purchase, HIT_CURRENCY), credited->touch.source, credited->touch.medium,
-                    credited->touch.campaign, credited->channel};
+    Text parts[] = {field_text(purchase, HIT_CURRENCY),
+                    credited->touch.source,
+                    credited->touch.medium,
+                    credited->touch.campaign,
+                    credited->channel,
+                    credited->touch.campaign_id,
+                    source.labels.custom_channel,
+                    source.labels.marketing_group_id};
     users->note.size = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) buffer_add_counted(&users->note, parts[i]);
     Text note = buffer_text(&users->note);
@@ -138,7 +144,14 @@ const RefundedOrder *read_refunded_order(Text note, RefundedOrder *order) {
     *order = (RefundedOrder){0};
     Reader reader = reader_of(note);
     Touch *touch = &order->credited.touch;
-    Text *parts[] = {&order->currency, &touch->source, &touch->medium, &touch->campaign, &order->credited.channel};
+    Text *parts[] = {&order->currency,
+                     &touch->source,
+                     &touch->medium,
+                     &touch->campaign,
+                     &order->credited.channel,
+                     &touch->campaign_id,
+                     &order->labels.custom_channel,
+                     &order->labels.marketing_group_id};
     for (size_t i = 0; i < COUNT_OF(parts); i++) *parts[i] = read_counted(&reader);
     return order;
 }

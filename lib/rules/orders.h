@@ -43,6 +43,7 @@ bool recall_credited_session(Users *users, User *user, const Hit *purchase, Sess
 typedef struct {
     Text currency;
     TrafficSource credited; /* without a source if no session was credited */
+    Labels labels;
 } RefundedOrder;
 
 void note_refundable(Users *users, User *user, const PendingHit *purchase);

@@ -35,17 +35,6 @@ bool next_detail(TotalGroup *group, const TotalKey *of, Total *total) {
     return true;
 }
 
-void join_only_currency(TotalGroup *group, Total *total) {
-    TotalGroup ahead = *group;
-    Total only, another;
-    if (total->key.detail.data || !next_detail(&ahead, &total->key, &only)) return;
-    TotalGroup after_only = ahead;
-    if (next_detail(&ahead, &total->key, &another)) return;
-    for (int i = 0; i < MAX_SUMS; i++) total->sums[i] += only.sums[i];
-    total->key.detail = only.key.detail;
-    *group = after_only;
-}
-
 void report_totals(Output *out, List *partials) {
     list_sort(partials, compare_partials);
     for (TotalGroup group = {partials->items, partials->items + partials->count}; group.next < group.end;) {

@@ -18,10 +18,6 @@ typedef struct {
 /* Adds up the next run of equal keys, if it belongs to the same group as `of`. */
 bool next_detail(TotalGroup *group, const TotalKey *of, Total *total);
 
-/* What names no currency, such as sessions, shares the row of the group's currency if there is just one. With several,
- * each has its own row, so that they are never added. */
-void join_only_currency(TotalGroup *group, Total *total);
-
 /* `partials` holds every Partial of the groups that it has any of. It is reordered. */
 void report_totals(Output *out, List *partials);
 

@@ -9,7 +9,7 @@ static void set_event_columns(Output *out, Row row, ItemEvent *event) {
     set_text(row, ATTRIBUTED_EVENT_ID, (Text){event->id, event->id_length});
     char *end = format_item_position(event->id + event->id_length, event->position);
     set_text(row, ATTRIBUTED_UNIQUE_ITEM_ID, text_between(event->id, end));
-    set_hit_time(row, ATTRIBUTED_EVENT_TIMESTAMP, event->hit);
+    set_hit_time(row, ATTRIBUTED_EVENT_TIMESTAMP, ATTRIBUTED_EVENT_TIME, event->hit);
     set_text(row, ATTRIBUTED_EVENT_NAME, get_text(&event->fields, HIT_NAME));
     set_text(row, ATTRIBUTED_USER_PSEUDO_ID, event->hit->user);
     set_text(row, ATTRIBUTED_SESSION_KEY, event->session_key);

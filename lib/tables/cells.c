@@ -5,7 +5,8 @@
 void set_order_columns(Output *out, Row row, const Hit *hit, const Values *fields) {
     _Static_assert((int)TRANSACTIONS_CURRENCY == (int)REFUNDS_CURRENCY, "the two tables start alike");
     set_hit_id(row, TRANSACTIONS_EVENT_ID, hit);
-    set_hit_time(row, TRANSACTIONS_EVENT_TIMESTAMP, hit);
+    int event_time = row.batch->table->id == TABLE_REFUNDS ? REFUNDS_EVENT_TIME : TRANSACTIONS_EVENT_TIME;
+    set_hit_time(row, TRANSACTIONS_EVENT_TIMESTAMP, event_time, hit);
     set_text(row, TRANSACTIONS_SESSION_KEY, hit_session_key(hit, &out->scratch));
     set_text(row, TRANSACTIONS_USER_PSEUDO_ID, hit->user);
     set_text(row, TRANSACTIONS_TRANSACTION_ID, get_text(fields, HIT_TRANSACTION_ID));

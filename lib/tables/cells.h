@@ -13,13 +13,24 @@ static inline void set_traffic(Row row, int source_column, const TrafficSource *
     set_text(row, source_column + 3, traffic->channel);
 }
 
+static inline void set_labels(Row row, int custom_channel_column, const Labels *labels) {
+    set_text(row, custom_channel_column, labels->custom_channel);
+    set_text(row, custom_channel_column + 1, labels->marketing_group_id);
+}
+
+static inline void set_seconds(Row row, int column, Sum milliseconds) {
+    set_double(row, column, (double)milliseconds / 1000);
+}
+
 /* Null for a hit without a session. */
 static inline Text hit_session_key(const Hit *hit, Arena *arena) {
     return hit_is(hit, HAS_SESSION) ? session_key(hit->user, hit->session_id, arena) : NO_TEXT;
 }
 
-static inline void set_hit_time(Row row, int column, const Hit *hit) {
-    if (!hit_is(hit, LACKS_TIMESTAMP)) set_int(row, column, hit->time);
+static inline void set_hit_time(Row row, int event_timestamp_column, int event_time_column, const Hit *hit) {
+    if (hit_is(hit, LACKS_TIMESTAMP)) return;
+    set_int(row, event_timestamp_column, hit->time);
+    set_int(row, event_time_column, hit->time);
 }
 
 static inline void set_hit_id(Row row, int column, const Hit *hit) {
@@ -31,7 +42,7 @@ static inline void set_double_field(Row row, int column, const Values *values, i
     if (has(values, field)) set_double(row, column, get_double(values, field));
 }
 
-/* Sets the columns that `transactions` and `refunds` start with. */
+/* Sets the columns that `transactions` and `refunds` share. */
 void set_order_columns(Output *out, Row row, const Hit *hit, const Values *fields);
 
 /* Sets a row's currency and, in the next column, its revenue. */

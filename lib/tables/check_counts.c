@@ -3,8 +3,8 @@
 
 #include "base/fold.h"
 
-/* A cent, in the billionths that money is summed in. */
-enum { ORDER_TOLERANCE = BILLION / 100 };
+/* In the billionths that money is summed in. */
+enum { CENT = BILLION / 100 };
 
 static Sum *counts_of(Output *out, Day day, Text code) {
     return totals_for(out, TABLE_CHECKS, day, NULL, 0, code, CHECK_COUNT_KINDS);
@@ -24,30 +24,35 @@ void check_event(Output *out, const Hit *hit, bool is_late) {
     counts[COUNT_SESSIONLESS] += !(hit->flags & HAS_SESSION);
     counts[COUNT_IDENTICAL] += hit->occurrence && !(hit->occurrence & LATE_OCCURRENCE);
     counts[COUNT_LATE] += is_late;
-    counts[COUNT_OVERSIZED] += (hit->flags & HAS_OVERSIZED_AMOUNT) != 0;
+    counts[COUNT_OVERSIZED] += hit_is(hit, HAS_OVERSIZED_AMOUNT | HAS_TYPED_QUANTITY);
+    counts[COUNT_ONLY_TYPED] += hit_is(hit, HAS_TYPED_QUANTITY) && !hit_is(hit, HAS_OVERSIZED_AMOUNT);
 }
 
-static bool is_negligible(Sum difference) {
-    return difference >= -ORDER_TOLERANCE && difference <= ORDER_TOLERANCE;
+static bool is_within(Sum tolerance, Sum difference) {
+    return difference >= -tolerance && difference <= tolerance;
 }
 
 void check_transaction(Output *out, const Transaction *transaction) {
     const Values *fields = &transaction->fields;
-    Day day = transaction->hit->day;
+    Sum *counts = counts_of(out, transaction->hit->day, NO_TEXT);
+    counts[COUNT_TRANSACTIONS]++;
+    counts[COUNT_WITHOUT_USD] += !has(fields, HIT_AMOUNT_USD);
     if (!has(fields, HIT_REVENUE) || !has(fields, HIT_REVENUE_OF_ITEMS)) return;
-    Sum gap = sum_of_amount(get_double(fields, HIT_REVENUE)) - sum_of_amount(get_double(fields, HIT_REVENUE_OF_ITEMS));
+    double revenue = get_double(fields, HIT_REVENUE);
+    Sum tolerance = GREATER(sum_of_amount(fabs(revenue) * out->settings->checks.order_revenue_tolerance / 100), CENT);
+    Sum gap = sum_of_amount(revenue) - sum_of_amount(get_double(fields, HIT_REVENUE_OF_ITEMS));
     Sum shipping = sum_of_amount(get_double(fields, HIT_SHIPPING)), tax = sum_of_amount(get_double(fields, HIT_TAX));
-    Sum *counts = counts_of(out, day, NO_TEXT);
     counts[COUNT_ORDERS]++;
-    if (is_negligible(gap)) return;
+    if (is_within(tolerance, gap)) return;
     counts[COUNT_ORDERS_OFF]++;
-    counts[COUNT_ORDERS_EXPLAINED] +=
-        is_negligible(gap - shipping) || is_negligible(gap - tax) || is_negligible(gap - shipping - tax);
+    counts[COUNT_ORDERS_EXPLAINED] += is_within(tolerance, gap - shipping) || is_within(tolerance, gap - tax) ||
+                                      is_within(tolerance, gap - shipping - tax);
 }
 
 static bool sources_disagree(const SessionSummary *summary) {
-    Touch first = touch_as_reported(summary->first_touch), start = touch_as_reported(summary->start_touch);
-    return !text_equals(first.source, start.source) || !text_equals(first.medium, start.medium);
+    Touch first = touch_as_reported(touch_in(&summary->fields));
+    Touch start = touch_as_reported(touch_of(summary->session_start));
+    return !same_source_and_medium(&first, &start);
 }
 
 void check_session(Output *out, const SessionSummary *summary) {
@@ -55,8 +60,10 @@ void check_session(Output *out, const SessionSummary *summary) {
     const Labels *labels = &source->labels;
     Sum *counts = counts_of(out, summary->day, NO_TEXT);
     counts[COUNT_SESSIONS]++;
-    counts[COUNT_SESSIONS_WITH_START] += summary->has_session_start;
-    counts[COUNT_SOURCES_DISAGREE] += summary->has_session_start && sources_disagree(summary);
+    counts[COUNT_SESSIONS_WITH_START] += summary->session_start != NULL;
+    counts[COUNT_SOURCES_DISAGREE] += summary->session_start && sources_disagree(summary);
+    counts[COUNT_ANSWERED] += summary->has_answer;
+    counts[COUNT_ANSWER_DIFFERS] += summary->differs_from_answer;
     counts[COUNT_UNASSIGNED] += text_equals(source->own.channel, TEXT("Unassigned"));
     counts[COUNT_UNMAPPED] += labels->is_unmapped;
     if (labels->code_is_unknown) counts_of(out, summary->day, labels->response_code)[COUNT_UNKNOWN_CODE]++;

@@ -14,40 +14,46 @@ enum { MESSAGE_SIZE = 600, CODES_NAMED = 5, CODE_SHOWN = 40 };
 
 /* Checks that judge one count as a percentage of another. */
 static const struct {
-    const char *name;
+    CheckName name;
     CheckCount found, total;
     double warn_above, fail_above;
     const char *what, *advice;
 } SHARES[] = {
-    {"sessionless_events", COUNT_SESSIONLESS, COUNT_EVENTS, 30, NEVER, "events have no session",
+    {CHECK_SESSIONLESS_EVENTS, COUNT_SESSIONLESS, COUNT_EVENTS, 30, NEVER, "events have no session",
      "Look at consent settings, and at server-side events sent without a session id."},
-    {"identical_rows", COUNT_IDENTICAL, COUNT_EVENTS, 2, 20, "events are exact copies of another",
+    {CHECK_IDENTICAL_ROWS, COUNT_IDENTICAL, COUNT_EVENTS, 2, 20, "events are exact copies of another",
      "Look for an export that was given twice, or a tag that fires twice."},
-    {"late_events", COUNT_LATE, COUNT_EVENTS, 0, NEVER,
+    {CHECK_LATE_EVENTS, COUNT_LATE, COUNT_EVENTS, 0, NEVER,
      "events came behind the watermark or after their session closed",
      "Raise stream.max_lateness_seconds or sessions.hold_seconds."},
-    {"oversized_amounts", COUNT_OVERSIZED, COUNT_EVENTS, 0, 0, "events have an amount or quantity too large to sum",
+    {CHECK_OVERSIZED_AMOUNTS, COUNT_OVERSIZED, COUNT_EVENTS, 0, 0, "events have an amount or quantity too large to sum",
      "It is left out of every sum; look for it in events and items."},
-    {"session_sources", COUNT_SOURCES_DISAGREE, COUNT_SESSIONS_WITH_START, 10, NEVER,
+    {CHECK_SESSION_SOURCES, COUNT_SOURCES_DISAGREE, COUNT_SESSIONS_WITH_START, 10, NEVER,
      "sessions have another source on session_start than on their first tagged event",
      "Compare source and start_source in sessions before choosing sessions.model."},
-    {"unassigned_sessions", COUNT_UNASSIGNED, COUNT_SESSIONS, 5, NEVER, "sessions are Unassigned",
+    {CHECK_GA4_SOURCES, COUNT_ANSWER_DIFFERS, COUNT_ANSWERED, 25, NEVER,
+     "sessions with GA4's answer have another source or medium by our own reading",
+     "GA4 also knows other devices and the days before the first export. Compare source and ga4_source in sessions."},
+    {CHECK_TRANSACTIONS_WITHOUT_USD, COUNT_WITHOUT_USD, COUNT_TRANSACTIONS, 0, NEVER,
+     "transactions have no revenue in dollars",
+     "Sums of revenue_usd leave them out. Send a currency with each purchase."},
+    {CHECK_UNASSIGNED_SESSIONS, COUNT_UNASSIGNED, COUNT_SESSIONS, 5, NEVER, "sessions are Unassigned",
      "Look at their source and medium in channels: a utm_medium is probably not one that Google knows."},
-    {"unmapped_sessions", COUNT_UNMAPPED, COUNT_SESSIONS, 5, NEVER, "sessions match no custom channel",
+    {CHECK_UNMAPPED_SESSIONS, COUNT_UNMAPPED, COUNT_SESSIONS, 5, NEVER, "sessions match no custom channel",
      "Look at them in channels, and add a rule to channels.rules."},
 };
 
 void add_check_row(Output *out, Day day, Check check, const char *format, ...) {
     static const char *const statuses[] = {"pass", "warn", "fail"};
     Row row;
-    if (!start_row(out, TABLE_CHECKS, day, &row)) return;
+    if (out->settings->checks.is_off[check.name] || !start_row(out, TABLE_CHECKS, day, &row)) return;
     char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     utf8_printable(message, sizeof message, text_of(message));
-    set_text(row, CHECKS_CHECK, text_of(check.name));
+    set_text(row, CHECKS_CHECK, text_of(check_name(check.name)));
     set_text(row, CHECKS_STATUS, text_of(statuses[check.status]));
     set_int(row, CHECKS_FOUND, check.found);
     set_int(row, CHECKS_TOTAL, check.total);
@@ -55,7 +61,7 @@ void add_check_row(Output *out, Day day, Check check, const char *format, ...) {
     set_text(row, CHECKS_MESSAGE, text_of(message));
 }
 
-static Check share_check(const char *name, Sum found, Sum total, double warn_above, double fail_above) {
+static Check share_check(CheckName name, Sum found, Sum total, double warn_above, double fail_above) {
     double percent = total ? 100.0 * (double)found / (double)total : NAN;
     CheckStatus status = percent > fail_above ? CHECK_FAIL : percent > warn_above ? CHECK_WARN : CHECK_PASS;
     return (Check){name, status, (int64_t)found, (int64_t)total, percent};
@@ -71,6 +77,9 @@ static void check_shares(Output *out, Day day, const Sum *counts) {
             continue;
         Check check = share_check(SHARES[i].name, counts[SHARES[i].found], counts[SHARES[i].total],
                                   SHARES[i].warn_above, SHARES[i].fail_above);
+        /* Nobody can mend what visitors type. */
+        if (check.name == CHECK_OVERSIZED_AMOUNTS && check.found && check.found == counts[COUNT_ONLY_TYPED])
+            check.status = CHECK_WARN;
         add_check_row(out, day, check, "%" PRId64 " of %" PRId64 " %s.%s%s", check.found, check.total, SHARES[i].what,
                       unless_passed(check, " "), unless_passed(check, SHARES[i].advice));
     }
@@ -78,7 +87,8 @@ static void check_shares(Output *out, Day day, const Sum *counts) {
 
 static void check_accounting(Output *out, Day day, const Sum *counts) {
     int64_t events = (int64_t)counts[COUNT_EVENTS], rejects = (int64_t)counts[COUNT_REJECTS];
-    Check check = {"records", rejects ? CHECK_WARN : CHECK_PASS, events + rejects, (int64_t)counts[COUNT_RECORDS], NAN};
+    Check check = {CHECK_RECORDS, rejects ? CHECK_WARN : CHECK_PASS, events + rejects, (int64_t)counts[COUNT_RECORDS],
+                   NAN};
     if (check.found != check.total) check.status = CHECK_FAIL;
     if (!check.found && !check.total) return;
     add_check_row(out, day, check, "%" PRId64 " records read gave %" PRId64 " events and %" PRId64 " rejects.%s",
@@ -90,10 +100,11 @@ static void check_accounting(Output *out, Day day, const Sum *counts) {
 static void check_orders(Output *out, Day day, const Sum *counts) {
     if (!counts[COUNT_ORDERS]) return;
     int64_t explained = (int64_t)counts[COUNT_ORDERS_EXPLAINED];
-    Check check = share_check("order_revenue", counts[COUNT_ORDERS_OFF], counts[COUNT_ORDERS], 0, NEVER);
+    Check check = share_check(CHECK_ORDER_REVENUE, counts[COUNT_ORDERS_OFF], counts[COUNT_ORDERS], 0, NEVER);
     if (check.found > explained) check.status = CHECK_FAIL;
     add_check_row(out, day, check,
-                  "%" PRId64 " of %" PRId64 " orders differ from the sum of their items by over 0.01; shipping or tax "
+                  "%" PRId64 " of %" PRId64
+                  " orders differ from the sum of their items by more than the tolerance; shipping or tax "
                   "explains %" PRId64 ".%s",
                   check.found, check.total, explained,
                   unless_passed(check, " Compare revenue and item_revenue in transactions."));
@@ -101,7 +112,7 @@ static void check_orders(Output *out, Day day, const Sum *counts) {
 
 static void check_session_counts(Output *out, Day day, const Sum *counts) {
     if (!counts[COUNT_SESSIONS]) return;
-    Check check = share_check("session_counts", counts[COUNT_SESSIONS] - counts[COUNT_SESSIONS_WITH_START],
+    Check check = share_check(CHECK_SESSION_COUNTS, counts[COUNT_SESSIONS] - counts[COUNT_SESSIONS_WITH_START],
                               counts[COUNT_SESSIONS], 2, 5);
     check.found = (int64_t)counts[COUNT_SESSIONS_WITH_START];
     add_check_row(out, day, check,
@@ -110,7 +121,7 @@ static void check_session_counts(Output *out, Day day, const Sum *counts) {
 }
 
 static void check_required_code(Output *out, Day day, Text code, Sum found, Sum sessions) {
-    Check check = share_check("required_code", found, sessions, NEVER, NEVER);
+    Check check = share_check(CHECK_REQUIRED_CODE, found, sessions, NEVER, NEVER);
     if (!found) check.status = CHECK_FAIL;
     add_check_row(out, day, check, "%" PRId64 " sessions have the required response code %.*s.%s", check.found,
                   TEXT_ARGS(code), unless_passed(check, " Look at the links that should carry it."));
@@ -136,7 +147,7 @@ static void check_codes(Output *out, const Total *first, TotalGroup *group) {
     if (!sessions || !found) return;
     for (size_t i = 0; i < required.count; i++) check_required_code(out, day, required.items[i], found[i], sessions);
     if (out->settings->channels->code_parameters.count == 0) return;
-    Check check = share_check("unknown_response_codes", unknown, sessions, 0, NEVER);
+    Check check = share_check(CHECK_UNKNOWN_RESPONSE_CODES, unknown, sessions, 0, NEVER);
     add_check_row(out, day, check, "%" PRId64 " sessions have a response code that no look-up knows%s%s.%s",
                   check.found, named, codes > CODES_NAMED ? " and more" : "",
                   unless_passed(check, " Add the codes to the look-up."));

@@ -23,6 +23,11 @@ typedef enum {
     COUNT_UNMAPPED,
     COUNT_UNKNOWN_CODE, /* these two are kept per response code */
     COUNT_REQUIRED_CODE,
+    COUNT_ONLY_TYPED, /* of the oversized, those with nothing but a quantity that a visitor typed */
+    COUNT_TRANSACTIONS,
+    COUNT_WITHOUT_USD,
+    COUNT_ANSWERED,
+    COUNT_ANSWER_DIFFERS,
     CHECK_COUNT_KINDS
 } CheckCount;
 
@@ -39,12 +44,13 @@ void check_session(Output *out, const SessionSummary *summary);
 typedef enum { CHECK_PASS, CHECK_WARN, CHECK_FAIL } CheckStatus;
 
 typedef struct {
-    const char *name;
+    CheckName name;
     CheckStatus status;
     int64_t found, total;
     double percent; /* NaN for none */
 } Check;
 
+/* Unless `checks.off` names it. */
 void add_check_row(Output *out, Day day, Check check, const char *format, ...) PRINTF_LIKE(4);
 
 #endif

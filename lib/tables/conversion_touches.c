@@ -72,7 +72,7 @@ void report_conversion(Users *users, User *user, const PendingHit *conversion) {
         const Touchpoint *touch = &path.touches[i];
         set_hit_id(row, TOUCHES_EVENT_ID, hit);
         set_text(row, TOUCHES_EVENT_NAME, get_text(&fields, HIT_NAME));
-        set_hit_time(row, TOUCHES_EVENT_TIMESTAMP, hit);
+        set_hit_time(row, TOUCHES_EVENT_TIMESTAMP, TOUCHES_EVENT_TIME, hit);
         set_text(row, TOUCHES_USER_PSEUDO_ID, hit->user);
         if (hit->kind == KIND_PURCHASE) {
             set_text(row, TOUCHES_TRANSACTION_ID, get_text(&fields, HIT_TRANSACTION_ID));
@@ -83,6 +83,7 @@ void report_conversion(Users *users, User *user, const PendingHit *conversion) {
         if (touch->session && !(hit->flags & LACKS_TIMESTAMP))
             set_int(row, TOUCHES_STARTED_AT, touch->session->node.time);
         set_traffic(row, TOUCHES_SOURCE, &touch->source.own);
+        set_labels(row, TOUCHES_CUSTOM_CHANNEL, &touch->source.labels);
         set_shares(row, &path, i);
     }
 }

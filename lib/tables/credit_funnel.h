@@ -12,6 +12,7 @@ enum {
     FUNNEL_PURCHASES,
     FUNNEL_REVENUE,
     FUNNEL_REVENUE_USD,
+    FUNNEL_PURCHASES_WITH_USD,
     FUNNEL_SUMS
 };
 
@@ -19,8 +20,9 @@ static inline bool is_credited_step(EventKind kind) {
     return kind == KIND_ADD_TO_CART || kind == KIND_PURCHASE;
 }
 
-/* Counts an item of such a step. */
-void count_credited_step(Sum *sums, const ItemEvent *event, const Values *item);
+/* Counts an item of such a step, in the row of these dimensions. */
+void count_credited_step(Output *out, TableId table, const Text *dimensions, int count, const ItemEvent *event,
+                         const Values *item);
 
 /* The funnel's columns follow the dimensions. */
 void add_credit_funnel_row(Output *out, Total *total, TotalGroup *rest);

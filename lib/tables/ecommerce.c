@@ -1,10 +1,16 @@
 /* `ecommerce`: the quantities of the funnel's events per date, page, list and item. */
 #include "tables/model.h"
+#include "tables/revenue_sums.h"
 
-/* The quantities of the steps follow the two amounts. */
+/* The quantities of the steps follow the two amounts, and after them comes the count of items that have dollars. */
 enum { REVENUE, REVENUE_USD, FIRST_STEP };
 enum { BUILT_IN_STEPS = KIND_PURCHASE - KIND_VIEW_ITEM_LIST + 1 };
 enum { BUILT_IN_DIMENSIONS = ECOMMERCE_CURRENCY - ECOMMERCE_TRANSACTION_ID + 1 };
+
+static RevenueSums revenue_sums(const Settings *settings) {
+    return (RevenueSums){FIRST_STEP + BUILT_IN_STEPS - 1, REVENUE, REVENUE_USD,
+                         FIRST_STEP + BUILT_IN_STEPS + (int)settings->funnel_events.count};
+}
 
 /* -1 for an event that is not in the funnel. */
 static int funnel_step_of(const Settings *settings, EventKind kind, Text name) {
@@ -46,13 +52,16 @@ static void count_item(Output *out, ItemEvent *event, const Values *item) {
     *next++ = get_text(item, HIT_ITEM_NAME);
     *next++ = get_text(item, HIT_ITEM_ID);
     *next++ = get_text(item, HIT_ITEM_CATEGORY);
-    *next++ = event->currency;
+    Sale sale = sale_of_item(event->currency, item);
+    *next++ = sale.currency;
     if (out->settings->columns.count) next += add_custom_dimensions(out->settings, event, item, next);
+    RevenueSums at = revenue_sums(out->settings);
     Sum *sums = totals_for(out, TABLE_ECOMMERCE, event->hit->day, dimensions, (int)(next - dimensions), NO_TEXT,
-                           FIRST_STEP + BUILT_IN_STEPS + (int)out->settings->funnel_events.count);
-    sums[FIRST_STEP + step] += sum_of_count(item_quantity(item));
-    if (has(item, HIT_ITEM_REVENUE)) sums[REVENUE] += sum_of_amount(get_double(item, HIT_ITEM_REVENUE));
-    if (has(item, HIT_ITEM_REVENUE_USD)) sums[REVENUE_USD] += sum_of_amount(get_double(item, HIT_ITEM_REVENUE_USD));
+                           at.sales_with_usd + 1);
+    sums[FIRST_STEP + step] += sum_of_quantity(event->hit->kind, item_quantity(item));
+    sums[REVENUE] += sale.amount;
+    sums[REVENUE_USD] += sale.usd;
+    sums[at.sales_with_usd] += sale.has_usd;
 }
 
 static void add_row(Output *out, Total *total, TotalGroup *rest) {
@@ -71,7 +80,7 @@ static void add_row(Output *out, Total *total, TotalGroup *rest) {
         set_count(row, settings->funnel_events.items[i].column, quantities[BUILT_IN_STEPS + i]);
     }
     set_amount(row, ECOMMERCE_ITEM_REVENUE, total->sums[REVENUE]);
-    set_amount(row, ECOMMERCE_ITEM_REVENUE_USD, total->sums[REVENUE_USD]);
+    set_dollars(row, ECOMMERCE_ITEM_REVENUE_USD, total->sums, revenue_sums(settings));
 }
 
 const TableModel ECOMMERCE_MODEL = {.item = count_item, .total = add_row};

@@ -74,6 +74,7 @@ static void add_event(Output *out, const EventFacts *facts, Day day, Text id) {
     set_int_parameter(row, EVENTS_ENGAGEMENT_TIME_MSEC, parameters->engagement_time_msec);
     set_int_parameter(row, EVENTS_SESSION_ENGAGED, parameters->session_engaged);
     set_int_parameter(row, EVENTS_ENTRANCES, parameters->entrances);
+    if (event_has(event, FIELD_EVENT_TIMESTAMP)) set_int(row, EVENTS_EVENT_TIME, event->time);
     set_promoted(facts, row, 0);
 }
 

@@ -23,14 +23,14 @@ static int compare_promotions(const void *a, const void *b) {
     return order;
 }
 
-static Sum *promotion_sums(Output *out, Day day, const Promotion *promotion, Text currency) {
-    return totals_for(out, TABLE_PROMOTIONS, day, promotion->dimensions, PROMOTION_DIMENSIONS, currency, FUNNEL_SUMS);
+static Sum *promotion_sums(Output *out, Day day, const Promotion *promotion) {
+    return totals_for(out, TABLE_PROMOTIONS, day, promotion->dimensions, PROMOTION_DIMENSIONS, NO_TEXT, FUNNEL_SUMS);
 }
 
 static void count_item(Output *out, ItemEvent *event, const Values *item) {
     if (!is_credited_step(event->hit->kind)) return;
     Promotion promotion = promotion_of(item);
-    count_credited_step(promotion_sums(out, event->hit->day, &promotion, event->currency), event, item);
+    count_credited_step(out, TABLE_PROMOTIONS, promotion.dimensions, PROMOTION_DIMENSIONS, event, item);
 }
 
 /* A promotion's views and clicks count events, however many items they list. */
@@ -53,8 +53,8 @@ static void count_event(Output *out, const ItemEvent *event) {
     list_sort(&named, compare_promotions);
     for (uint32_t i = 0; i < named.count; i++) {
         if (i > 0 && compare_promotions(named.items[i - 1], named.items[i]) == 0) continue;
-        promotion_sums(out, pending->hit.day, named.items[i],
-                       NO_TEXT)[kind == KIND_VIEW_PROMOTION ? FUNNEL_VIEWS : FUNNEL_CLICKS]++;
+        promotion_sums(out, pending->hit.day,
+                       named.items[i])[kind == KIND_VIEW_PROMOTION ? FUNNEL_VIEWS : FUNNEL_CLICKS]++;
     }
 }
 

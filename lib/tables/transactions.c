@@ -14,8 +14,11 @@ static void add_transaction(Output *out, const Transaction *transaction) {
     if (has(fields, HIT_TOTAL_QUANTITY))
         set_int(row, TRANSACTIONS_TOTAL_ITEM_QUANTITY, get_int(fields, HIT_TOTAL_QUANTITY));
     if (transaction->session) set_traffic(row, TRANSACTIONS_SOURCE, &transaction->session->own);
-    if (transaction->credited)
-        set_traffic(row, TRANSACTIONS_LAST_NON_DIRECT_SOURCE, &transaction->credited->last_non_direct);
+    set_text(row, TRANSACTIONS_EVENT_NAME, get_text(fields, HIT_NAME));
+    set_text(row, TRANSACTIONS_USER_ID, get_text(fields, HIT_USER_ID));
+    if (!transaction->credited) return;
+    set_traffic(row, TRANSACTIONS_LAST_NON_DIRECT_SOURCE, &transaction->credited->last_non_direct);
+    set_labels(row, TRANSACTIONS_CUSTOM_CHANNEL, &transaction->credited->labels);
 }
 
 const TableModel TRANSACTIONS_MODEL = {.transaction = add_transaction};

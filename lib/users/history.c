@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 
-/* The packed memory of a session, all text. Snapshots hold it. */
+/* The packed memory of a session. Snapshots hold it. */
 enum {
     OWN_SOURCE,
     OWN_MEDIUM,
@@ -10,12 +10,24 @@ enum {
     OWN_CONTENT, /* these three only for custom channels */
     OWN_TERM,
     OWN_LANDING_PAGE,
-    INHERITED_SOURCE, /* these three only where they are not its own */
+    INHERITED_SOURCE, /* the last non-direct touch, only where it is not its own */
     INHERITED_MEDIUM,
     INHERITED_CAMPAIGN,
     EXCLUDED_BY,
-    EXCLUDED_VALUE
+    EXCLUDED_VALUE,
+    DAYS_AFTER_START, /* its date less the UTC date of its start, unless that is 0; the only number */
+    OWN_CHANNEL,
+    OWN_CAMPAIGN_ID,
+    INHERITED_CHANNEL,
+    INHERITED_CAMPAIGN_ID,
+    CUSTOM_CHANNEL,
+    MARKETING_GROUP,
+    PLATFORM,
+    DEVICE_CATEGORY,
+    COUNTRY
 };
+
+#define MEMORY_LAYOUT ((Layout){.integers = BIT(DAYS_AFTER_START)})
 
 enum { FURTHEST_BACK = 4096 };
 
@@ -84,7 +96,7 @@ static void timeline_drop_through(Timeline *timeline, uint32_t end) {
 
 static void unpack_memory(const Users *users, Text memory, uint64_t fields, Values *values) {
     Reader reader = reader_of(memory);
-    unpack_values(&reader, values, fields, (Layout){0}, users->out->dictionary);
+    unpack_values(&reader, values, fields, MEMORY_LAYOUT, users->out->dictionary);
 }
 
 void remember_packed_session(Users *users, User *user, Session *session, Text memory) {
@@ -103,45 +115,79 @@ void remember_packed_session(Users *users, User *user, Session *session, Text me
     if (!is_direct(get_text(&values, OWN_SOURCE))) timeline_add(users, &user->non_direct_history, session);
 }
 
-static void put_source(Values *values, int source_field, const Touch *touch) {
-    put_text(values, source_field, touch->source);
-    put_text(values, source_field + 1, touch->medium);
-    put_text(values, source_field + 2, touch->campaign);
+static void put_source(Values *values, int source_field, int channel_field, const TrafficSource *traffic) {
+    put_text(values, source_field, traffic->touch.source);
+    put_text(values, source_field + 1, traffic->touch.medium);
+    put_text(values, source_field + 2, traffic->touch.campaign);
+    put_text(values, channel_field, traffic->channel);
+    put_text(values, channel_field + 1, traffic->touch.campaign_id);
+}
+
+static TrafficSource source_in(const Values *values, int source_field, int channel_field) {
+    return (TrafficSource){.touch = {.source = get_text(values, source_field),
+                                     .medium = get_text(values, source_field + 1),
+                                     .campaign = get_text(values, source_field + 2),
+                                     .campaign_id = get_text(values, channel_field + 1)},
+                           .channel = get_text(values, channel_field)};
+}
+
+static bool is_same_source(const TrafficSource *a, const TrafficSource *b) {
+    return same_source_and_medium(&a->touch, &b->touch) && text_equals(a->touch.campaign, b->touch.campaign) &&
+           text_equals(a->touch.campaign_id, b->touch.campaign_id) && text_equals(a->channel, b->channel);
 }
 
 void remember_session(Users *users, User *user, Session *session, const SessionSource *source) {
     Values values;
     values.present = 0;
-    put_source(&values, OWN_SOURCE, &source->own.touch);
+    put_source(&values, OWN_SOURCE, OWN_CHANNEL, &source->own);
+    if (!is_same_source(&source->own, &source->last_non_direct))
+        put_source(&values, INHERITED_SOURCE, INHERITED_CHANNEL, &source->last_non_direct);
     if (users->out->settings->has_custom_channels) {
         put_text(&values, OWN_CONTENT, source->own.touch.content);
         put_text(&values, OWN_TERM, source->own.touch.term);
         put_text(&values, OWN_LANDING_PAGE, source->own.landing_page);
+        put_text(&values, CUSTOM_CHANNEL, source->labels.custom_channel);
+        put_text(&values, MARKETING_GROUP, source->labels.marketing_group_id);
     }
-    if (is_direct(source->own.touch.source) && !is_direct(source->last_non_direct.touch.source)) {
-        put_source(&values, INHERITED_SOURCE, &source->last_non_direct.touch);
+    if (needs_table(users->out->needs, TABLE_TRAFFIC)) {
+        put_text(&values, PLATFORM, source->device.platform);
+        put_text(&values, DEVICE_CATEGORY, source->device.device_category);
+        put_text(&values, COUNTRY, source->device.country);
     }
+    int64_t days_after_start = (int64_t)source->date - date_of(session_start(session));
+    if (days_after_start) put_int(&values, DAYS_AFTER_START, days_after_start);
     put_text(&values, EXCLUDED_BY, source->exclusion.rule);
     put_text(&values, EXCLUDED_VALUE, source->exclusion.value);
     users->note.size = 0;
-    pack_values(&users->note, &values, ALL_FIELDS, (Layout){0}, users->out->dictionary);
+    pack_values(&users->note, &values, ALL_FIELDS, MEMORY_LAYOUT, users->out->dictionary);
     remember_packed_session(users, user, session, buffer_text(&users->note));
 }
 
-static Touch source_in(const Values *values, int source_field) {
-    return (Touch){get_text(values, source_field), get_text(values, source_field + 1),
-                   get_text(values, source_field + 2), NO_TEXT, NO_TEXT};
+static int32_t date_in(const Values *values, const Session *session) {
+    return (int32_t)((uint64_t)date_of(session_start(session)) + (uint64_t)get_int(values, DAYS_AFTER_START));
 }
 
 void recall_session(Users *users, const Session *session, SessionSource *source) {
     Values values;
     unpack_memory(users, session->memory, ALL_FIELDS, &values);
-    *source = (SessionSource){.key = session_key(session->user->id, session->id, &users->out->scratch),
-                              .own = {source_in(&values, OWN_SOURCE), NO_TEXT, get_text(&values, OWN_LANDING_PAGE)},
-                              .last_non_direct.touch = source_in(&values, INHERITED_SOURCE),
-                              .exclusion = {get_text(&values, EXCLUDED_BY), get_text(&values, EXCLUDED_VALUE)}};
+    *source = (SessionSource){
+        .key = session_key(session->user->id, session->id, &users->out->scratch),
+        .date = date_in(&values, session),
+        .own = source_in(&values, OWN_SOURCE, OWN_CHANNEL),
+        .last_non_direct = source_in(&values, INHERITED_SOURCE, INHERITED_CHANNEL),
+        .exclusion = {get_text(&values, EXCLUDED_BY), get_text(&values, EXCLUDED_VALUE)},
+        .labels = {.custom_channel = get_text(&values, CUSTOM_CHANNEL),
+                   .marketing_group_id = get_text(&values, MARKETING_GROUP)},
+        .device = {get_text(&values, PLATFORM), get_text(&values, DEVICE_CATEGORY), get_text(&values, COUNTRY)}};
     source->own.touch.content = get_text(&values, OWN_CONTENT);
     source->own.touch.term = get_text(&values, OWN_TERM);
+    source->own.landing_page = get_text(&values, OWN_LANDING_PAGE);
+}
+
+int32_t recall_counted_date(const Users *users, const Session *session) {
+    Values values;
+    unpack_memory(users, session->memory, BIT(EXCLUDED_BY) | BIT(DAYS_AFTER_START), &values);
+    return has(&values, EXCLUDED_BY) ? NO_DATE : date_in(&values, session);
 }
 
 void forget_sessions_before(Users *users, User *user, int64_t time) {
@@ -162,5 +208,6 @@ void forget_sessions_before(Users *users, User *user, int64_t time) {
 int64_t history_span(const Output *out) {
     int64_t for_conversions =
         needs_table(out->needs, TABLE_CONVERSION_TOUCHES) ? out->settings->conversions.lookback : 0;
-    return GREATER(out->settings->sessions.lookback, for_conversions) + LONGEST_SESSION;
+    int64_t for_monthly_users = needs_table(out->needs, TABLE_TRAFFIC) ? 32 * MICROS_PER_DAY : 0;
+    return GREATER(out->settings->sessions.lookback, GREATER(for_conversions, for_monthly_users)) + LONGEST_SESSION;
 }

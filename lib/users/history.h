@@ -4,12 +4,24 @@
 
 #include "users/user.h"
 
+/* What a session, or a transaction without one, happened on. */
+typedef struct {
+    Text platform, device_category, country;
+} Device;
+
+static inline Device device_in(const Values *fields) {
+    return (Device){get_text(fields, HIT_PLATFORM), get_text(fields, HIT_DEVICE_CATEGORY),
+                    get_text(fields, HIT_COUNTRY)};
+}
+
 /* What other rows say of their session. */
 typedef struct {
     Text key;
+    int32_t date;
     TrafficSource own, last_non_direct;
     Exclusion exclusion;
-    Labels labels;
+    Labels labels; /* of a remembered session, only the custom channel and the marketing group */
+    Device device;
 } SessionSource;
 
 /* Open or remembered; NULL if neither. */
@@ -24,6 +36,9 @@ void remember_packed_session(Users *users, User *user, Session *session, Text me
 /* Gives what was remembered, which `recall_source` completes. Its texts last until the session is forgotten or the
  * scratch arena is emptied. */
 void recall_session(Users *users, const Session *session, SessionSource *source);
+
+/* Its date, or NO_DATE if the gate excluded it. */
+int32_t recall_counted_date(const Users *users, const Session *session);
 
 void forget_sessions_before(Users *users, User *user, int64_t time);
 

@@ -1,26 +1,38 @@
 #include "users/session_hits.h"
 
-static bool matches(const PendingHit *event, EventKind kind, HitField field) {
-    return (kind == ANY_KIND || event->hit.kind == kind) && hit_has(&event->hit, field);
+static bool matches(const PendingHit *event, EventKind kind, uint64_t any_field) {
+    return (kind == ANY_KIND || event->hit.kind == kind) && hit_field_set(&event->hit) & any_field;
+}
+
+static const PendingHit *first_matching(const Output *out, const Session *session, EventKind kind, uint64_t any_field) {
+    for (uint32_t i = 0; i < session->hits.count; i++) {
+        const PendingHit *event = hit_at(out, &session->hits, i);
+        if (matches(event, kind, any_field)) return event;
+    }
+    return NULL;
 }
 
 const PendingHit *first_with(const Output *out, const Session *session, EventKind kind, HitField field) {
-    for (uint32_t i = 0; i < session->hits.count; i++) {
-        const PendingHit *event = hit_at(out, &session->hits, i);
-        if (matches(event, kind, field)) return event;
-    }
-    return NULL;
+    return first_matching(out, session, kind, BIT(field));
+}
+
+const PendingHit *first_with_touch(const Output *out, const Session *session) {
+    return first_matching(out, session, ANY_KIND, hit_fields_folded(FOLD_TOUCH));
 }
 
 const PendingHit *last_with(const Output *out, const Session *session, EventKind kind, HitField field) {
     for (uint32_t i = session->hits.count; i-- > 0;) {
         const PendingHit *event = hit_at(out, &session->hits, i);
-        if (matches(event, kind, field)) return event;
+        if (matches(event, kind, BIT(field))) return event;
     }
     return NULL;
 }
 
-static void take_fields(const PendingHit *event, uint64_t wanted, Values *folded) {
+const PendingHit *first_of_kind(const Output *out, const Session *session, EventKind kind) {
+    return first_matching(out, session, kind, ALL_FIELDS);
+}
+
+void take_fields(const PendingHit *event, uint64_t wanted, Values *folded) {
     Values fields;
     hit_read(&event->hit, wanted, event->dictionary, &fields);
     copy_values(folded, &fields, wanted);

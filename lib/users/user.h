@@ -41,7 +41,7 @@ static inline Text field_text(const PendingHit *event, HitField field) {
 
 static inline Touch touch_of(const PendingHit *event) {
     Values fields;
-    hit_read(&event->hit, BITS(HIT_SOURCE, HIT_TERM), event->dictionary, &fields);
+    hit_read(&event->hit, hit_fields_folded(FOLD_TOUCH), event->dictionary, &fields);
     return touch_in(&fields);
 }
 

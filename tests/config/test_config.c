@@ -277,7 +277,7 @@ static void *allocate_until(void *context, void *pointer, size_t size) {
 
 static void every_allocation_may_fail(void **state) {
     (void)state;
-    give_file("a.csv", TEXT("\"country\",region\nPeru,\"the \"\"south\"\"\"\n"));
+    give_file("a.csv", TEXT("\"country\",area\nPeru,\"the \"\"south\"\"\"\n"));
     give_file("s.csv", TEXT("date,source,medium,cost,brand\n2026-03-02,Bing,cpc,1,North\n"));
     for (int allowed = 0, left = -1; left < 0; allowed++) {
         left = allowed;

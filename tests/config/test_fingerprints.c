@@ -13,9 +13,9 @@ static uint64_t fingerprint_of(const char *json) {
 
 static void fingerprint_follows_meaning(void **state) {
     (void)state;
-    give_file("a.csv", TEXT("country,region\nPeru,south\nChad,middle\n"));
-    give_file("b.csv", TEXT("Country;Region\r\nCHAD;middle\r\nPeru;south\r\n"));
-    give_file("c.csv", TEXT("country,region\nPeru,middle\nChad,south\n"));
+    give_file("a.csv", TEXT("country,area\nPeru,south\nChad,middle\n"));
+    give_file("b.csv", TEXT("Country;Area\r\nCHAD;middle\r\nPeru;south\r\n"));
+    give_file("c.csv", TEXT("country,area\nPeru,middle\nChad,south\n"));
     static const char *const same[][2] = {
         {"{}", "{'threads': 2, 'as_of': '2026-01-01', 'sessions': {'lookback_days': '90.0'}, 'key_events': []}"},
         {"{'exclude': {'countries': ['a', 'B']}}", "{'exclude.countries': 'b, A, a', 'brands': [{'name': 'x'}]}"},

@@ -43,13 +43,19 @@ def roughened(line):
     return line.replace('"item_id":"SKU10', '"item_id":"TILL') if '"event_name":"purchase"' in line else line
 
 
+def with_raw_row(sql):
+    """The models join each hit back to its row of the export."""
+    sql = sql.replace(" END AS ad_network\n", " END AS ad_network, raw_row\n")
+    return sql.replace(" AS cross_channel FROM raw)", " AS cross_channel, rowid AS raw_row FROM raw)")
+
+
 class Shop:
     """One generated export, loaded into DuckDB."""
 
     def __init__(self, folder):
         self.folder, self.exports = folder, folder / "export.json"
         self.exports.write_text("".join(map(roughened, generated(30_000, days=100))), encoding="utf-8")
-        self.db = compare.expected(str(self.exports))
+        self.db = compare.expected(str(self.exports), with_raw_row)
         self.session_options = None
 
     def run(self, tables, *settings):
@@ -91,11 +97,15 @@ class Shop:
             assert len(self.db.sql(f"FROM {table} WHERE {condition}")) > 0, condition
 
     def assert_same_sums(self, facts, table, keys, counts, amounts):
-        """What has no currency shares the row of a group's only currency. Otherwise each currency has its row."""
+        """What is not money shares the row of a group's only currency. Otherwise each currency has its row."""
         sums = [f"coalesce(sum({name}), 0)::BIGINT AS {name}" for name in counts.split()]
         sums += [f"coalesce(sum({name}), 0)::DOUBLE AS {name}" for name in amounts.split()]
+        sums += [f"dollars(coalesce({counts.split()[-1]}, 0), revenue_usd) AS revenue_usd"]
         group = f"OVER (PARTITION BY date, {keys})"
-        currency = f"if(count(DISTINCT currency) {group} = 1, min(currency) {group}, currency) AS currency"
+        bare = f"count(*) FILTER (currency IS NULL AND coalesce({', '.join(amounts.split())}) <> 0) {group}"
+        currency = (
+            f"if(count(DISTINCT currency) {group} = 1 AND {bare} = 0, min(currency) {group}, currency) AS currency"
+        )
         rows = f"SELECT * REPLACE ({currency}) FROM {facts}"
         self.assert_same(f"SELECT date, {keys}, currency, {', '.join(sums)} FROM ({rows}) GROUP BY ALL", f"got.{table}")
         several = f"(SELECT count(currency) AS n FROM got.{table} GROUP BY date, {keys})"
@@ -113,7 +123,7 @@ def test_default_rules(tmp_path, threads):
     export, out = tmp_path / "export.json", tmp_path / "out"
     export.write_text("".join(generated(8_000, days=7)), encoding="utf-8")
     ga4("run", export, "--out", out, "--threads", threads)
-    command = [sys.executable, REFERENCE / "compare.py", export, out]
+    command = [sys.executable, REFERENCE / "compare.py", export, out, "reports"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.stdout, done.returncode) == ("0 differences\n", 0), done.stderr
 
@@ -122,24 +132,26 @@ def test_default_rules(tmp_path, threads):
 def test_sessions(shop, model):
     shop.both("sessions,channels,landing_pages", source_model=model, key_events=KEY_EVENTS)
     columns = f"""session_key, ga_session_id, key_events, is_engaged_by_rule, currency, revenue_usd, hostname,
-        operating_system, browser, city, {TRAFFIC}, content, term, start_campaign, {CREDITED},
+        operating_system, browser, city, region, language, stream_id, app_version, landing_referrer, is_engaged,
+        {TRAFFIC}, content, term, start_campaign, {CREDITED},
         COLUMNS('^(first_user_|ga4_(source|medium|campaign|channel))')"""
     shop.assert_same(f"SELECT {columns} FROM wide_sessions", "got.sessions")
     channels = f"SELECT session_date, session_key, {TRAFFIC}, last_non_direct_channel FROM wide_sessions"
     shop.assert_same(channels, "got.channels")
-    shop.assert_same("FROM landing_pages", "got.landing_pages")
+    shop.assert_same("SELECT * EXCLUDE (has_one_currency) FROM landing_pages", "got.landing_pages")
     shop.assert_occur(
         "wide_sessions",
         "key_events > transactions",
-        "is_engaged_by_rule AND NOT is_engaged",
+        "is_engaged_by_rule AND NOT flagged",
         "NOT is_engaged_by_rule",
         "NOT has_session_start",
-        "own IS NOT DISTINCT FROM first_touch" if model == "first_event" else "own IS DISTINCT FROM first_touch",
+        "own_touch IS NOT DISTINCT FROM touch" if model == "first_event" else "own_touch IS DISTINCT FROM touch",
     )
 
 
 def test_page_views_and_session_events(shop):
-    shop.both("page_views,session_events", "pages")
+    shop.both("page_views,screen_views,session_events", "pages")
+    shop.assert_same("FROM screen_views", "got.screen_views")
     shop.assert_same("FROM page_views", "got.page_views")
     shop.assert_same("FROM session_events", "got.session_events")
     shop.assert_occur("page_views", "time_on_page_seconds > 0", "engagement_seconds > 0", "session_key IS NULL")
@@ -150,7 +162,7 @@ def test_transactions_refunds_and_channel_performance(shop):
     shop.both("transactions,refunds,channel_performance", "orders")
     shop.assert_same("SELECT * EXCLUDE (seq) FROM wide_transactions", "got.transactions")
     shop.assert_same("FROM refunds", "got.refunds")
-    counts, amounts = "sessions engaged_sessions transactions", "revenue revenue_usd refunded_revenue"
+    counts, amounts = "sessions engaged_sessions transactions", "revenue refunded_revenue"
     shop.assert_same_sums("performance_facts", "channel_performance", TRAFFIC, counts, amounts)
     shop.assert_occur("refunds", "is_matched", "NOT is_matched")
     shop.assert_occur("performance_facts", "source = '(no session)'")
@@ -161,7 +173,9 @@ def test_conversion_touches(shop, options):
     shop.both("conversion_touches,transactions", "conversions", key_events=KEY_EVENTS, **options)
     shop.assert_same("FROM conversion_touches", "got.conversion_touches")
     for model in ("first_touch", "last_touch", "last_non_direct", "linear", "position_based", "time_decay"):
-        shares = f"SELECT event_id, sum({model}) AS share FROM got.conversion_touches WHERE event_name = 'purchase'"
+        shares = (
+            f"SELECT event_id, sum({model}) AS share FROM got.conversion_touches WHERE event_name NOT IN {KEY_EVENTS}"
+        )
         shop.assert_same("SELECT event_id, 1::DOUBLE AS share FROM got.transactions", f"({shares} GROUP BY ALL)")
     cases = ["source = '(no touchpoint)'", "event_name = 'sign_up'", "touches = 2", "last_non_direct <> last_touch"]
     shop.assert_occur("conversion_touches", *cases, *([] if options else ["touches > 3"]))
@@ -185,8 +199,8 @@ def test_lists_and_promotions(shop, options):
     clicked_at = "(SELECT event_timestamp FROM got.events e WHERE e.event_id = i.{})"
     got = f"""(SELECT *, {clicked_at.format("click_event_id")} AS list_clicked_at,
         {clicked_at.format("promotion_event_id")} AS promotion_clicked_at FROM got.attributed_items i)"""
-    shop.assert_same("SELECT * EXCLUDE (raw_row) FROM credited_items", got)
-    sums = "views clicks add_to_carts purchases", "revenue revenue_usd"
+    shop.assert_same("SELECT * EXCLUDE (raw_row, is_purchase) FROM credited_items", got)
+    sums = "views clicks add_to_carts purchases", "revenue"
     shop.assert_same_sums("list_facts", "item_lists", "item_list_id, item_list_name", *sums)
     shop.assert_same_sums("promotion_facts", "promotions", PROMOTION, *sums)
     origins = [f"promotion_origin = '{origin}'" for origin in ("item_click", "event_click", "own", "none")]

@@ -1,20 +1,23 @@
 """Holds the output of `ga4 run` against tables.sql, cell by cell. Exits 1 on any difference.
 
-usage: compare.py 'EXPORTS/*.json' OUT
+usage: compare.py 'EXPORTS/*.json' OUT [reports]
 
 The exports are NDJSON, plain or .json.gz. OUT holds TABLE.parquet, or TABLE.ndjson with its nulls written out, made
-under default settings. Only the columns that tables.sql computes are compared.
+under default settings. Only the columns that the SQL computes are compared. `reports` adds the tables of reports.sql.
 """
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import duckdb
 import export
 
-SOURCE_CATEGORIES = Path(__file__).resolve().parents[2] / "lib/config/source-categories.csv"
+HERE = Path(__file__).resolve().parent
+SOURCE_CATEGORIES = HERE.parents[1] / "lib/config/source-categories.csv"
 DERIVED = ("sessions", "transactions", "attributed_items", "ecommerce")
+REPORTS = ("traffic", "pages", "event_counts", "products", "funnels", "users", "identities", "cohorts")
 VALUE = "string_value, int_value, float_value, double_value"
 PARAM = ", ".join(f"p.value.{slot}" for slot in VALUE.split(", "))
 EVENT = "event_timestamp, event_name, user_pseudo_id"
@@ -43,13 +46,14 @@ FLAT = {
 }
 
 
-def expected(files: str) -> duckdb.DuckDBPyConnection:
+def expected(files: str, amend: Callable[[str], str] = str) -> duckdb.DuckDBPyConnection:
     os.environ["TZ"] = "UTC"
     db = duckdb.connect(config={"autoinstall_known_extensions": False})
     db.execute("SET enable_progress_bar = false")
     db.execute(f"CREATE TABLE raw AS FROM {export.duckdb_scan(files, export.schema())}")
     db.execute(f"CREATE TABLE source_categories AS FROM '{SOURCE_CATEGORIES}'")
-    db.execute((Path(__file__).parent / "tables.sql").read_text(encoding="utf-8"))
+    for name in ("tables.sql", "reports.sql"):
+        db.execute(amend((HERE / name).read_text(encoding="utf-8")))
     return db
 
 
@@ -62,25 +66,32 @@ def scan(db: duckdb.DuckDBPyConnection, path: Path) -> str:
 
 
 def differences(db: duckdb.DuckDBPyConnection, table: str, wanted: str, got: str) -> int:
+    columns = {name: kind for name, kind, *_ in db.execute(f"DESCRIBE {wanted}").fetchall()}
+    absent = [] if table in FLAT else sorted(columns.keys() - db.sql(f"FROM {got}").columns)
+    if absent:
+        print(f"{table}: no columns {absent}")
     cells = ", ".join(
         f'round("{name}"::DOUBLE, 6) AS "{name}"' if kind == "DOUBLE" else f'"{name}"::{kind} AS "{name}"'
-        for name, kind, *_ in db.execute(f"DESCRIBE {wanted}").fetchall()
+        for name, kind in columns.items()
+        if name not in absent
     )
     want, have = db.sql(f"SELECT {cells} FROM ({wanted})"), db.sql(f"SELECT {cells} FROM {got}")
-    total = 0
+    total = len(absent)
     for label, rows in (("missing", want.except_(have)), ("unexpected", have.except_(want))):
         if count := len(rows):
             total += count
-            first = dict(zip(rows.columns, rows.order("ALL").fetchone() or (), strict=True))
-            print(f"{table}: {count} {label}, first:", first)
+            print(
+                f"{table}: {count} {label}, first:",
+                dict(zip(rows.columns, rows.order("ALL").fetchone() or (), strict=False)),
+            )
     return total
 
 
-def main(files: str, out: str) -> int:
+def main(files: str, out: str, reports: str = "") -> int:
     db = expected(files)
     found = {p.stem: p for p in Path(out).iterdir() if p.suffix in (".parquet", ".ndjson")}
     scans = {name: scan(db, p) for name, p in found.items()}
-    pairs = {name: (f"FROM {name}", f"{{{name}}}") for name in DERIVED} | FLAT
+    pairs = {name: (f"FROM {name}", f"{{{name}}}") for name in DERIVED + REPORTS * bool(reports)} | FLAT
     wrong = 0
     for table, (wanted, got) in pairs.items():
         if table not in found:

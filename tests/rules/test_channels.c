@@ -91,7 +91,7 @@ static bool condition_holds(const char *when) {
     snprintf(json, sizeof json, "{'channels': {'rules': [{'channel': 'A', 'when': %s}]}}", when);
     const Settings *settings = settings_from(json);
     Arena scratch = {.memory = &settings->memory};
-    TrafficSource arrival = {{TEXT("Adobe"), NOT_SET, TEXT("ÉTÉ_2026"), TEXT("hero"), NO_TEXT},
+    TrafficSource arrival = {{TEXT("Adobe"), NOT_SET, TEXT("ÉTÉ_2026"), TEXT("hero"), NO_TEXT, NO_TEXT},
                              TEXT("Unassigned"),
                              TEXT("https://a.example/Sale/x?fbclid=1&Ref=a%20b&msclkid=2&e=#gclid=3")};
     bool matched = !label_session(settings, &arrival, &arrival, &scratch).is_unmapped;

@@ -96,8 +96,11 @@ static void exclusions_account_for_the_difference(void **state) {
     assert_near(count_chosen(gated, "exclusions", "kind", "session"), (double)excluded.count);
     assert_true(count_chosen(gated, "exclusions", "kind", "event") > 0);
     assert_near(row_count(gated, "session_events") + total("exclusions", "events"), EVENTS);
-    assert_near(row_count(gated, "transactions") + total("exclusions", "transactions"),
-                count_chosen(gated, "events", "event_name", "purchase"));
+    static const char *const purchases[] = {"purchase", "ecommerce_purchase", "in_app_purchase",
+                                            "app_store_subscription_renew", "app_store_subscription_convert"};
+    double sent = 0;
+    for (size_t i = 0; i < COUNT_OF(purchases); i++) sent += count_chosen(gated, "events", "event_name", purchases[i]);
+    assert_near(row_count(gated, "transactions") + total("exclusions", "transactions"), sent);
     /* By session, since one that paid in two currencies has no revenue in either table. */
     assert_near(sum_chosen(gated, "exclusions", "kind,revenue", "session|"),
                 sum_chosen(open_run, "sessions", "revenue", "") - total("sessions", "revenue"));

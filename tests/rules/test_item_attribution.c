@@ -146,7 +146,7 @@ SCENARIO(item_lists_count_items_and_not_quantities) {
           "2s u/1 select_item item_list_id=1 item_list_name=L [a]\n 3s u/1 add_to_cart [a quantity=3]\n"
           "4s u/1 purchase currency=EUR [a quantity=3 item_revenue=30 item_revenue_in_usd=33] [b item_revenue=5]");
     expect("item_lists", "item_list_id,item_list_name,views,clicks,add_to_carts,purchases,currency,revenue,revenue_usd",
-           "1|L|2|1|1|1|EUR|30|33; (not set)|(not set)|0|0|0|1|EUR|5|0");
+           "1|L|2|1|1|1|EUR|30|33; (not set)|(not set)|0|0|0|1|EUR|5|~");
 }
 
 int main(void) {

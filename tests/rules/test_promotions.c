@@ -65,9 +65,9 @@ SCENARIO(views_and_clicks_count_events) {
         "4s u/1 purchase currency=EUR [a item_revenue=4 item_revenue_in_usd=5] [c item_revenue=2] [b item_revenue=1]\n"
         "1s v/1 view_promotion promotion_id=Q traffic_type=internal");
     const char *columns = "promotion_id,views,clicks,add_to_carts,purchases,currency,revenue,revenue_usd";
-    expect("promotions", columns, "P|2|1|1|2|EUR|6|5; Q|2|0|0|0|~|0|0; (not set)|0|0|0|1|EUR|1|0");
+    expect("promotions", columns, "P|2|1|1|2|EUR|6|5; Q|2|0|0|0|~|0|0; (not set)|0|0|0|1|EUR|1|~");
     configured("{'exclude': {'traffic_types': ['internal']}}");
-    expect("promotions", columns, "P|2|1|1|2|EUR|6|5; Q|1|0|0|0|~|0|0; (not set)|0|0|0|1|EUR|1|0");
+    expect("promotions", columns, "P|2|1|1|2|EUR|6|5; Q|1|0|0|0|~|0|0; (not set)|0|0|0|1|EUR|1|~");
 }
 
 int main(void) {

@@ -1,7 +1,5 @@
-/* Sessions: their counts, event order, the three source models and the last non-direct touch. */
+/* Sessions: their counts, pages and event order. */
 #include "support/scenario.h"
-
-#define GA4_SAYS(fields) " session_traffic_source_last_click{" fields "}"
 
 SCENARIO(a_session_is_one_row_across_midnight) {
     given("23h59m u/1 page_view engagement_time_msec=1500\n 1d1m999999u u/1 scroll engagement_time_msec=250 "
@@ -52,81 +50,25 @@ SCENARIO(event_order) {
 }
 
 SCENARIO(ties_are_broken_by_bytes) {
-    given("1s a/1 Z source=z\n 1s a/1 a source=a\n"
-          "1s b/1 x page_location=/1 source=z\n 1s b/1 x page_location=/2 source=a\n"
+    given("1s a/1 Z source=z medium=m\n 1s a/1 a source=a medium=m\n"
+          "1s b/1 x page_location=/1 source=z medium=m\n 1s b/1 x page_location=/2 source=a medium=m\n"
           "1s c/1 x source=a medium=z\n 1s c/1 x source=b medium=a\n"
           "1s d/1 x source=a medium=a campaign=z\n 1s d/1 x source=a medium=b campaign=a\n"
           "1s e/1 x source=a medium=a campaign=a term=z\n 1s e/1 x source=a medium=a campaign=b term=a");
-    expect("sessions", "session_key,source,medium,campaign",
-           "a-1|z|(not set)|~; b-1|z|(not set)|~; c-1|a|z|~; d-1|a|a|z; e-1|a|a|a");
+    expect("sessions", "session_key,source,medium,campaign", "a-1|z|m|~; b-1|z|m|~; c-1|a|z|~; d-1|a|a|z; e-1|a|a|a");
 }
 
-SCENARIO(the_three_source_models) {
-    given(
-        "1s all/1 first_visit\n 2s all/1 page_view source=news medium=email content=top\n"
-        "3s all/1 session_start source=bing medium=organic campaign=c\n 4s all/1 session_start source=late\n"
-        "5s all/1 x" GA4_SAYS("manual_campaign{source=m} cross_channel_campaign{source=google medium=cpc "
-                              "campaign_name=g default_channel_group=Theirs}") "\n"
-                                                                               "1s bare/1 session_start\n 2s bare/1 x "
-                                                                               "source=news medium=email\n"
-                                                                               "1s none/1 x source=news medium=email\n"
-                                                                               "1s direct/1 x source=(direct)\n 2s "
-                                                                               "direct/1 x source=news");
-    const char *columns = "user_pseudo_id,source,channel,content";
-    expect("sessions", columns, "all|news|Email|top; bare|news|Email|~; none|news|Email|~; direct|(direct)|Direct|~");
-    expect("sessions", "user_pseudo_id,has_session_start,start_source,start_medium,start_campaign",
-           "all|1|bing|organic|c; bare|1|(direct)|(none)|~; none|0|~|~|~; direct|0|~|~|~");
-    configured("{'sessions': {'model': 'session_start'}}");
-    expect("sessions", columns,
-           "all|bing|Organic Search|~; bare|(direct)|Direct|~; none|news|Email|~; direct|(direct)|Direct|~");
-    configured("{'sessions': {'model': 'ga4'}}");
-    expect("sessions", columns,
-           "all|google|Paid Search|~; bare|news|Email|~; none|news|Email|~; direct|(direct)|Direct|~");
-    expect("channels", "session_key=all-1,source,medium,campaign,channel", "google|cpc|g|Paid Search");
-    expect("page_views", "source,medium,campaign,channel", "google|cpc|g|Paid Search");
+SCENARIO(landing_and_exit_are_page_views_where_there_are_any) {
+    given("1s u/1 user_engagement page_location=/old-tab\n 2s u/1 page_view page_location=/new page_referrer=/r\n"
+          "3s u/1 page_view page_location=/last page_referrer=/new\n 4s u/1 scroll page_location=/old-tab\n"
+          "1s v/1 scroll page_location=/a page_referrer=/r\n 2s v/1 page_view\n 3s v/1 scroll page_location=/b");
+    expect("sessions", "session_key,landing_page,exit_page,landing_referrer", "u-1|/new|/last|/r; v-1|/a|/b|~");
 }
 
-SCENARIO(ga4s_answer_is_taken_whole) {
-    given("1s a/1 x" GA4_SAYS(
-        "cross_channel_campaign{source=(not set)} manual_campaign{source=m medium=n}") "\n"
-                                                                                       "2s a/1 x" GA4_SAYS(
-                                                                                           "cross_channel_campaign{"
-                                                                                           "source=late "
-                                                                                           "campaign_name=c "
-                                                                                           "default_channel_group="
-                                                                                           "Late}") "\n"
-                                                                                                    "1s b/1 x" GA4_SAYS(
-                                                                                                        "cross_channel_"
-                                                                                                        "campaign{"
-                                                                                                        "source=s "
-                                                                                                        "default_"
-                                                                                                        "channel_group="
-                                                                                                        "Theirs} "
-                                                                                                        "manual_"
-                                                                                                        "campaign{"
-                                                                                                        "medium=n}"));
-    expect("sessions", "session_key,ga4_source,ga4_medium,ga4_campaign,ga4_channel", "a-1|m|n|~|~; b-1|s|~|~|Theirs");
-    given("1s a/1 x source=s medium=m term=t" GA4_SAYS("cross_channel_campaign{source=s medium=m campaign_name=c}"));
-    configured("{'sessions': {'model': 'ga4'}}");
-    expect("sessions", "campaign,term", "c|t");
-}
-
-SCENARIO(last_non_direct_looks_back_90_days_from_start_to_start) {
-    given("0s u/1 x\n 1d u/2 x source=old\n 2d u/3 x source=news medium=email campaign=c\n 2d1h u/3 x\n 50d u/4 x\n"
-          "92d u/5 x\n 92d1u u/6 x\n 3d other/1 x");
-    expect("sessions", "session_key,last_non_direct_source",
-           "u-1|(direct); u-2|old; u-3|news; u-4|news; u-5|news; u-6|(direct); other-1|(direct)");
-    expect("sessions", "session_key=u-4,source,last_non_direct_medium,last_non_direct_campaign,last_non_direct_channel",
-           "(direct)|email|c|Email");
-    expect("channels", "session_key=u-4,channel,last_non_direct_channel", "Direct|Email");
-    configured("{'sessions': {'lookback_days': 48}}");
-    expect("sessions", "last_non_direct_source=news,session_key", "u-3; u-4");
-}
-
-SCENARIO(sessions_are_ordered_by_start_then_key) {
-    given("1s u/9 x\n 1s u/10 x source=news\n 1s v/10 x\n 1s v/9 x source=news\n"
-          "1s w/2 x\n 2s w/1 x\n 3s w/2 x source=news");
-    expect("sessions", "last_non_direct_source=(direct),session_key", "v-10");
+SCENARIO(the_engaged_flag_of_an_opening_event_is_not_believed) {
+    given("1s a/1 session_start session_engaged=1\n 1s b/1 first_visit session_engaged=1\n"
+          "1s c/1 first_open session_engaged=1\n 1s d/1 page_view session_engaged=1");
+    expect("sessions", "user_pseudo_id,is_engaged,is_new_user", "a|0|0; b|0|1; c|0|1; d|1|0");
 }
 
 SCENARIO(key_events_and_engagement_by_rule) {
@@ -137,9 +79,25 @@ SCENARIO(key_events_and_engagement_by_rule) {
           "1s buy/1 purchase transaction_id=T\n 1h buy/2 purchase transaction_id=T");
     configured("{'key_events': ['sign_up', 'purchase']}");
     expect("sessions", "session_key,key_events,is_engaged_by_rule,is_engaged",
-           "ten-1|0|0|1; over-1|0|1|0; one-1|0|0|0; two-1|0|1|0; key-1|2|1|0; buy-1|1|1|0; buy-2|0|0|0");
+           "ten-1|0|0|1; over-1|0|1|1; one-1|0|0|0; two-1|0|1|1; key-1|2|1|1; buy-1|1|1|1; buy-2|0|0|0");
     configured(NULL);
     expect("sessions", "key_events=1,session_key", "buy-1");
+}
+
+SCENARIO(columns_take_any_field_and_the_first_last_sum_or_count) {
+    given("1s u/1 x score=1.5 plan=free geo{metro=North}\n 2s u/1 x score=2 plan=paid {event_bundle_sequence_id=7}\n"
+          "3s u/1 purchase transaction_id=T score=4 [a item_variant=red price=3]\n"
+          "4s u/1 purchase transaction_id=T score=4\n 1s v/1 x");
+    configured("{'columns': [{'name': 'metro', 'from': 'field', 'key': 'geo.metro'},"
+               " {'name': 'event_bundle_sequence_id', 'from': 'field', 'tables': 'sessions, session_events'},"
+               " {'name': 'variant', 'from': 'field', 'key': 'items.item_variant'},"
+               " {'name': 'first_plan', 'key': 'plan', 'aggregate': 'first'},"
+               " {'name': 'last_plan', 'key': 'plan', 'aggregate': 'last'},"
+               " {'name': 'plans', 'key': 'plan', 'aggregate': 'count'}, {'name': 'score', 'aggregate': 'sum'}]}");
+    expect("sessions", "session_key,metro,event_bundle_sequence_id,first_plan,last_plan,plans,score",
+           "u-1|North|7|free|paid|2|7.5; v-1|~|~|~|~|0|0");
+    expect("session_events", "event_bundle_sequence_id=7,event_number", "2");
+    expect("attributed_items", "variant", "red");
 }
 
 SCENARIO(a_date_is_final_after_three_days) {
@@ -161,11 +119,10 @@ int main(void) {
         cmocka_unit_test(first_and_last_filled_values),
         cmocka_unit_test(event_order),
         cmocka_unit_test(ties_are_broken_by_bytes),
-        cmocka_unit_test(the_three_source_models),
-        cmocka_unit_test(ga4s_answer_is_taken_whole),
-        cmocka_unit_test(last_non_direct_looks_back_90_days_from_start_to_start),
-        cmocka_unit_test(sessions_are_ordered_by_start_then_key),
+        cmocka_unit_test(landing_and_exit_are_page_views_where_there_are_any),
+        cmocka_unit_test(the_engaged_flag_of_an_opening_event_is_not_believed),
         cmocka_unit_test(key_events_and_engagement_by_rule),
+        cmocka_unit_test(columns_take_any_field_and_the_first_last_sum_or_count),
         cmocka_unit_test(a_date_is_final_after_three_days),
         cmocka_unit_test(events_without_a_timestamp_count_but_have_no_time),
     };

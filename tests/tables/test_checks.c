@@ -58,7 +58,7 @@ static void orders_are_held_against_their_items(void **state) {
                  ",'ecommerce':{'purchase_revenue':%s,'shipping_value':5,'tax_value':2},"
                  "'items':[{'item_revenue':10},{'item_revenue':20}]",
                  cases[i][0]);
-        Collector *run = collect(NULL, NULL);
+        Collector *run = collect("{'checks': {'order_revenue_tolerance': 0}}", NULL);
         push(run, 1, "purchase", "", order);
         finish_with_check(run, cases[i][1]);
     }

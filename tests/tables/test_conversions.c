@@ -8,7 +8,7 @@ SCENARIO(shares_of_one_two_and_three_touches) {
     expect("conversion_touches", SHARES, "1|1|1|1|1|1|1|1");
     given("0s u/1 x\n 7d u/2 purchase");
     expect("conversion_touches", SHARES, "1|2|1|0|0|0.5|0.5|0.333; 2|2|0|1|1|0.5|0.5|0.667");
-    given("0s u/1 x source=a\n 7d u/2 x source=b\n 14d u/3 x\n 14d1h u/3 purchase");
+    given("0s u/1 page_view source=a\n 7d u/2 page_view source=b\n 14d u/3 x\n 14d1h u/3 purchase");
     expect("conversion_touches", SHARES,
            "1|3|1|0|0|0.333|0.4|0.143; 2|3|0|0|1|0.333|0.2|0.286; 3|3|0|1|0|0.333|0.4|0.571");
 }
@@ -24,7 +24,7 @@ SCENARIO(a_touch_started_in_the_lookback_both_ends_included) {
 }
 
 SCENARIO(a_touch_has_its_sessions_own_source_even_if_that_comes_later) {
-    given("0s u/1 x source=news medium=email campaign=c\n 1d u/2 x\n 2d u/3 purchase\n 2d1s u/3 x source=late");
+    given("0s u/1 x source=news medium=email campaign=c\n 1d u/2 x\n 2d u/3 purchase\n 2d1s u/3 page_view source=late");
     expect("conversion_touches", "session_key,source,medium,campaign,channel",
            "u-1|news|email|c|Email; u-2|(direct)|(none)|~|Direct; u-3|late|(not set)|~|Unassigned");
 }

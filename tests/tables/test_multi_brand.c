@@ -72,7 +72,8 @@ static void spend_meets_sessions_and_revenue(void **state) {
                   "fernhill|2026-03-02|google|shopping_feed|Paid Shopping|0|0|0|USD|0|12.5|9|800|0\n"
                   "fernhill|2026-03-02|adobe|winback|Email|1|1|0|~|0|~|~|~|~\n"
                   "fernhill|2026-03-02|catalogue|~|Unassigned|1|1|1|USD|80|~|~|~|~\n"
-                  "fernhill|2026-03-02|(direct)|~|Direct|2|0|0|~|0|~|~|~|~\n"
+                  "fernhill|2026-03-02|(direct)|~|Direct|1|0|0|~|0|~|~|~|~\n" /* two custom channels */
+                  "fernhill|2026-03-02|(direct)|~|Direct|1|0|0|~|0|~|~|~|~\n"
                   "fernhill|2026-03-02|(no session)|~|(no session)|0|0|1|USD|15|~|~|~|~\n"
                   "quarry|2026-03-02|(direct)|~|Direct|1|1|1|EUR|40|~|~|~|~\n"
                   "quarry|2026-03-02|facebook|lookalike_de|Paid Social|1|1|1|EUR|90|22.5|12|3100|4\n"
@@ -91,7 +92,7 @@ static void lookups_add_their_columns(void **state) {
                   "2026-03-02|https://www.quarry.example/|1|1|1|3|90\n"
                   "2026-03-02|https://www.quarry.example/p/boots|1|1|1|~|~\n");
     assert_true(sum_chosen(*state, "sessions", "fiscal_week", "") == 8 * 5);
-    assert_true(sum_chosen(*state, "channel_performance", "fiscal_week", "") == 10 * 5);
+    assert_true(sum_chosen(*state, "channel_performance", "fiscal_week", "") == 11 * 5);
     assert_chosen(*state, "page_views", "brand,page_type", "quarry", "quarry|home\nquarry|product\n");
 }
 

@@ -51,9 +51,9 @@ SCENARIO(currencies_are_never_added) {
     given("1s a/1 purchase value=1 currency=EUR ecommerce{purchase_revenue_in_usd=2}\n"
           "2s a/1 purchase value=10 currency=USD ecommerce{purchase_revenue_in_usd=10}\n"
           "1d b/1 purchase value=1 currency=EUR\n 1d1s b/1 purchase value=2");
-    expect("sessions", "session_key,transactions,currency,revenue,revenue_usd", "a-1|2|~|~|12; b-1|2|EUR|3|0");
+    expect("sessions", "session_key,transactions,currency,revenue,revenue_usd", "a-1|2|~|~|12; b-1|2|EUR|3|~");
     expect("channel_performance", "date,currency,sessions,transactions,revenue",
-           "2026-03-02|~|1|0|0; 2026-03-02|EUR|0|1|1; 2026-03-02|USD|0|1|10; 2026-03-03|EUR|1|2|3");
+           "2026-03-02|~|1|0|0; 2026-03-02|EUR|0|1|1; 2026-03-02|USD|0|1|10; 2026-03-03|~|1|1|2; 2026-03-03|EUR|0|1|1");
 }
 
 SCENARIO(absurd_amounts_stay_in_their_row_and_out_of_sums) {
@@ -72,7 +72,7 @@ SCENARIO(channel_performance_dates_each_fact_by_its_own_date) {
 }
 
 SCENARIO(a_refund_meets_a_transaction_in_the_lookback) {
-    given("0s u/1 refund transaction_id=T value=1\n 1d u/2 purchase transaction_id=T source=news\n"
+    given("0s u/1 refund transaction_id=T value=1\n 1d u/2 purchase transaction_id=T source=news medium=m\n"
           "2d u refund value=9 ecommerce{transaction_id=T refund_value=2 refund_value_in_usd=2.5}\n"
           "91d u/3 refund transaction_id=T value=3 source=other\n 91d1u u/3 refund transaction_id=T value=4\n"
           "2d v/1 refund transaction_id=T value=5\n 2d - refund transaction_id=T value=6\n 3d u refund");
@@ -82,7 +82,8 @@ SCENARIO(a_refund_meets_a_transaction_in_the_lookback) {
 }
 
 SCENARIO(a_refund_goes_to_the_original_in_its_currency) {
-    given("0s u/1 purchase transaction_id=T currency=EUR source=news\n 1h u/2 purchase transaction_id=T source=other\n"
+    given("0s u/1 purchase transaction_id=T currency=EUR source=news medium=m\n 1h u/2 purchase transaction_id=T "
+          "source=other\n"
           "1d u refund transaction_id=T value=2\n"
           "0s v purchase transaction_id=V\n 1d v refund transaction_id=V value=3 currency=USD");
     expect("channel_performance", "date=2026-03-03,source,currency,refunded_revenue", "news|EUR|2; (no session)|USD|3");

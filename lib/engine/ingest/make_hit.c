@@ -2,6 +2,7 @@
 
 #include "hits/custom_values.h"
 #include "rules/events.h"
+#include "rules/funnels.h"
 #include "rules/gate.h"
 #include "rules/item_attribution.h"
 #include "rules/landing_record.h"
@@ -29,6 +30,7 @@ static void put_items(Compactor *compactor, const EventFacts *facts, Hit *hit, V
     for (size_t position = 0; position < event->items.count; position++) {
         item.present = 0;
         copy_item_fields(compactor, facts, position, &item);
+        if (hit->kind == KIND_PURCHASE) read_item_dollars(fields, &item);
         read_own_list(facts, &event->items.items[position], &item);
         if (needs->promotions) read_own_promotion(facts, &event->items.items[position], &item);
         compact_item(compactor, &item);
@@ -48,7 +50,7 @@ static void put_items(Compactor *compactor, const EventFacts *facts, Hit *hit, V
 static void read_description(const EventFacts *facts, uint64_t wanted, Values *fields) {
     copy_description(facts, wanted, fields);
     if (wanted & BIT(HIT_HOSTNAME)) put_text(fields, HIT_HOSTNAME, event_hostname(facts));
-    if (wanted & BIT(HIT_GA4_SOURCE)) read_ga4_answer(facts, fields);
+    if (wanted & BIT(HIT_GA4_IS_ANSWER)) read_ga4_answer(facts, fields);
 }
 
 static void put_description(Compactor *compactor, const EventFacts *facts, uint64_t session, const Hit *hit,
@@ -89,7 +91,10 @@ bool compact_event(Compactor *compactor, const EventFacts *facts, Buffer *hits) 
     uint64_t session = expect_description(compactor, &hit);
 
     bool is_order = hit.kind == KIND_PURCHASE || hit.kind == KIND_REFUND;
-    if (needs_table(needs, TABLE_CHECKS)) hit_mark(&hit, HAS_OVERSIZED_AMOUNT, has_oversized_item(event, hit.kind));
+    uint64_t wanted = is_order || facts->has_id ? needs->hit_fields_in_full : needs->hit_fields;
+    copy_event_fields(facts, hit.kind, wanted, &fields);
+    read_order(facts, &hit, &fields);
+    if (needs_table(needs, TABLE_CHECKS)) mark_oversized_items(event, &hit);
     if (needs_any(needs, ITEM_TABLES) || (needs->items && hit.kind == KIND_PURCHASE))
         put_items(compactor, facts, &hit, &fields);
     if (!needs->sessions && !hit_is(&hit, HAS_ITEMS) && !is_order) {
@@ -98,10 +103,8 @@ bool compact_event(Compactor *compactor, const EventFacts *facts, Buffer *hits) 
         return !hit_is(&hit, HAS_SESSION) || compact_hit(compactor, &hit, &fields, hits);
     }
 
-    uint64_t wanted = is_order || facts->has_id ? needs->hit_fields_in_full : needs->hit_fields;
-    copy_event_fields(facts, hit.kind, wanted, &fields);
-    read_touch(facts, &fields);
-    read_order(facts, &hit, &fields);
+    read_touch(facts, &hit, &fields);
+    if (wanted & BIT(HIT_FUNNEL_PAGES)) read_funnel_pages(facts, &hit, &fields);
     if (hit.kind == KIND_PURCHASE && wanted & BIT(HIT_REVENUE_OF_ITEMS)) read_revenue_of_items(event, &fields);
     put_configured(compactor, facts, &fields);
     if (wanted & hit_fields_on(ON_SESSION)) put_description(compactor, facts, session, &hit, wanted, &fields);

@@ -29,6 +29,7 @@ static void pass_hit(Users *users, User *user, PendingHit *pending) {
     if (session && !is_of_closed_session && users->out->needs->sessions) {
         list_push(&users->pool, &session->hits, pending);
     } else {
+        if (users->out->needs->sessions && !session) lend_touch(users, user, pending);
         if (users->out->needs->sessions) release_lone_hit(users, pending, session);
         pending_hit_free(users, pending);
     }

@@ -50,7 +50,8 @@ static ga4_status restore_record(ga4_pipeline *pipeline, const FrameChannel *cha
 
 static ga4_status restore_frame(ga4_pipeline *pipeline, const FrameChannel *channel, Reader *reader) {
     FrameKind kind = channel->kind;
-    if (kind == FRAME_RULES) return pipeline->takes_any_rules ? GA4_OK : check_rules(pipeline, reader);
+    if (kind == FRAME_RULES)
+        return pipeline->takes_any_rules ? GA4_OK : check_rules(pipeline, reader, channel->version);
     if (kind == FRAME_POSITION) return load_position(pipeline, reader);
     if (kind == FRAME_DICTIONARY) {
         Text dictionary = read_rest(reader);

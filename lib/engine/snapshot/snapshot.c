@@ -12,7 +12,7 @@ void save_rules(const ga4_pipeline *pipeline, Buffer *buffer) {
         buffer_add_varint(buffer, brand_fingerprint(&settings->brands.items[i]));
 }
 
-ga4_status check_rules(ga4_pipeline *pipeline, Reader *reader) {
+ga4_status check_rules(ga4_pipeline *pipeline, Reader *reader, uint32_t version) {
     const Settings *settings = pipeline->context.settings;
     Error *error = &pipeline->error;
     if (read_varint(reader) != settings->fingerprint) {
@@ -22,6 +22,8 @@ ga4_status check_rules(ga4_pipeline *pipeline, Reader *reader) {
     }
     /* Hits hold only what the tables of that time read, and ids are counted only when they are shown. */
     uint64_t missing = pipeline->context.needs.tables & DERIVED_TABLES & ~read_varint(reader);
+    /* A table that its release did not have is made from what it holds. */
+    if (version == 1) missing &= BITS(0, TABLE_CHECKS);
     uint64_t counted_ids = read_varint(reader);
     if (!missing && pipeline->context.needs.ids > counted_ids) missing = pipeline->context.needs.tables & FLAT_TABLES;
     if (missing) {

@@ -8,7 +8,7 @@
 
 /* What the state was made under. Checking gives GA4_BAD_CONFIG, with the reason, if it does not fit the pipeline. */
 void save_rules(const ga4_pipeline *pipeline, Buffer *buffer);
-ga4_status check_rules(ga4_pipeline *pipeline, Reader *reader);
+ga4_status check_rules(ga4_pipeline *pipeline, Reader *reader, uint32_t version);
 
 /* The bookmark, the counters, each brand's watermark and how far the current input has come. */
 void save_position(const ga4_pipeline *pipeline, Text bookmark, Buffer *buffer);

@@ -3,8 +3,8 @@
 CREATE OR REPLACE TABLE conversion_touches AS
 WITH paired AS (
   SELECT c.raw_row, c.date AS event_date, c.name AS event_name, c.ts AS event_timestamp, c.client AS user_pseudo_id,
-    if(c.is_transaction, c.transaction_id, NULL) AS transaction_id, if(c.is_transaction, c.currency, NULL) AS currency,
-    if(c.is_transaction, c.revenue, NULL) AS revenue, s.session_key, make_timestamp(s.first_ts) AS session_started_at,
+    if(c.is_order, c.transaction_id, NULL) AS transaction_id, if(c.is_order, c.currency, NULL) AS currency,
+    if(c.is_order, c.revenue, NULL) AS revenue, s.session_key, make_timestamp(s.first_ts) AS session_started_at,
     coalesce(s.source, '(no touchpoint)') AS source, coalesce(s.medium, '(no touchpoint)') AS medium, s.campaign,
     coalesce(s.channel, '(no touchpoint)') AS channel,
     pow(0.5, coalesce(c.ts - s.first_ts, 0) / (7 * 86400e6)) AS weight

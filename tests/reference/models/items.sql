@@ -18,7 +18,7 @@ SELECT row_number() OVER () AS line, *,
                         filled(item.creative_slot)), promotion) AS own_promotion,
   own_list IS NOT NULL AND list_contains(getvariable('click_events'), name) AS is_click
 FROM (
-  SELECT raw_row, date, ts, seq, name, client, session_key, currency, list_id, list_name,
+  SELECT raw_row, date, ts, seq, name, is_purchase, client, session_key, currency, list_id, list_name,
     event_promotion(params) AS promotion, unnest(items) AS item, generate_subscripts(items, 1) AS position
   FROM wide_hits WHERE NOT repeated AND len(items) > 0
 );
@@ -49,8 +49,8 @@ WHERE l.item_key IS NOT NULL AND (c.kind = 'event_click' OR c.item_key = l.item_
   AND NOT if(c.kind = 'list', l.name IN ('view_item_list', 'select_item'),
              l.name IN ('view_promotion', 'select_promotion'))
   AND NOT (getvariable('clears') AND EXISTS (
-    FROM (SELECT client, ts, item_key FROM lines WHERE name = 'purchase'
-          UNION ALL SELECT client, ts, NULL FROM wide_hits WHERE is_transaction) p
+    FROM (SELECT client, ts, item_key FROM lines WHERE is_purchase
+          UNION ALL SELECT client, ts, NULL FROM wide_hits WHERE is_order) p
     WHERE p.client = l.client AND (c.kind = 'event_click' OR p.item_key = l.item_key)
       AND p.ts >= c.ts AND p.ts < l.ts))
 QUALIFY if(getvariable('click_model') = 'first_click',
@@ -69,8 +69,8 @@ WITH credited AS (
   LEFT JOIN (FROM winners WHERE kind = 'event_click') c ON c.line = l.line
 )
 SELECT raw_row, date AS event_date, ts AS event_timestamp, name AS event_name, client AS user_pseudo_id,
-  if(name = 'purchase', currency, NULL) AS currency, item.item_id, item.item_name, item.item_brand, item.price,
-  item.item_revenue, item.item_revenue_in_usd AS item_revenue_usd,
+  is_purchase, if(is_purchase, currency, NULL) AS currency, item.item_id, item.item_name, item.item_brand, item.price,
+  item.item_revenue, coalesce(item.item_revenue_in_usd, if(is_purchase AND currency = 'USD', item.item_revenue, NULL)) AS item_revenue_usd,
   shown(list.id) AS item_list_id, shown(list.name) AS item_list_name, shown(list.index) AS item_list_index,
   list_origin, list_clicked_at,
   shown(promo.id) AS promotion_id, shown(promo.name) AS promotion_name, shown(promo.creative) AS creative_name,
@@ -78,8 +78,8 @@ SELECT raw_row, date AS event_date, ts AS event_timestamp, name AS event_name, c
 FROM credited;
 
 CREATE OR REPLACE VIEW funnel_facts AS
-SELECT *, event_date AS date, (event_name = 'add_to_cart')::INT AS add_to_carts, (event_name = 'purchase')::INT AS purchases,
-  if(event_name = 'purchase', item_revenue, NULL) AS revenue, if(event_name = 'purchase', item_revenue_usd, NULL) AS revenue_usd
+SELECT *, event_date AS date, (event_name = 'add_to_cart')::INT AS add_to_carts, is_purchase::INT AS purchases,
+  if(is_purchase, item_revenue, NULL) AS revenue, if(is_purchase, item_revenue_usd, NULL) AS revenue_usd
 FROM credited_items;
 
 CREATE OR REPLACE VIEW list_facts AS

@@ -1,0 +1,59 @@
+#include "tables/revenue_sums.h"
+
+Sale sale_of_purchase(const Values *fields) {
+    return (Sale){get_text(fields, HIT_CURRENCY), sum_of_amount(get_double(fields, HIT_REVENUE)),
+                  sum_of_amount(get_double(fields, HIT_AMOUNT_USD)), has(fields, HIT_AMOUNT_USD)};
+}
+
+Sale sale_of_item(Text currency, const Values *item) {
+    Sale sale = {.currency = currency, .has_usd = has(item, HIT_ITEM_REVENUE_USD)};
+    if (has(item, HIT_ITEM_REVENUE)) sale.amount = sum_of_amount(get_double(item, HIT_ITEM_REVENUE));
+    if (sale.has_usd) sale.usd = sum_of_amount(get_double(item, HIT_ITEM_REVENUE_USD));
+    return sale;
+}
+
+void add_sale(Sum *sums, RevenueSums at, Sale sale) {
+    sums[at.sales]++;
+    sums[at.amount] += sale.amount;
+    sums[at.usd] += sale.usd;
+    sums[at.sales_with_usd] += sale.has_usd;
+}
+
+void set_dollars(Row row, int column, const Sum *sums, RevenueSums at) {
+    if (sums[at.usd] || sums[at.sales_with_usd] || !sums[at.sales]) set_amount(row, column, sums[at.usd]);
+}
+
+static void add_sums(Total *total, const Total *other) {
+    for (int i = 0; i < MAX_SUMS; i++) total->sums[i] += other->sums[i];
+}
+
+bool fold_currencies(TotalGroup *rest, Total *total, RevenueSums at) {
+    int currencies = total->sums[at.sales] != 0;
+    for (Total other; next_detail(rest, &total->key, &other);) {
+        add_sums(total, &other);
+        if (other.sums[at.sales] && currencies++ == 0) total->key.detail = other.key.detail;
+    }
+    return currencies <= 1;
+}
+
+void set_folded_revenue(Row row, int currency_column, const Total *total, RevenueSums at, bool has_one_currency) {
+    if (has_one_currency) {
+        set_text(row, currency_column, total->key.detail);
+        set_amount(row, currency_column + 1, total->sums[at.amount]);
+    }
+    set_dollars(row, currency_column + 2, total->sums, at);
+}
+
+void join_only_currency(TotalGroup *rest, Total *total, uint64_t amounts) {
+    while (amounts) {
+        if (total->sums[take_lowest_bit(&amounts)]) return;
+    }
+    TotalGroup ahead = *rest;
+    Total only, another;
+    if (total->key.detail.data || !next_detail(&ahead, &total->key, &only)) return;
+    TotalGroup after_only = ahead;
+    if (next_detail(&ahead, &total->key, &another)) return;
+    add_sums(total, &only);
+    total->key.detail = only.key.detail;
+    *rest = after_only;
+}
