@@ -42,6 +42,7 @@ uint32_t crc32_portable(uint32_t crc, Text bytes) {
 int crc32_paths(Crc32Path *paths[MOST_CRC32_PATHS]) {
     int count = 0;
 #if defined(__x86_64__)
+    if (__builtin_cpu_supports("vpclmulqdq") && __builtin_cpu_supports("avx512f")) paths[count++] = crc32_avx512;
     if (__builtin_cpu_supports("vpclmulqdq") && __builtin_cpu_supports("avx2")) paths[count++] = crc32_vpclmul;
     if (__builtin_cpu_supports("pclmul")) paths[count++] = crc32_pclmul;
 #elif defined(__aarch64__)

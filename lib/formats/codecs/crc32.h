@@ -10,9 +10,9 @@ uint32_t crc32_add(uint32_t crc, Text bytes);
 typedef uint32_t Crc32Path(uint32_t crc, Text bytes);
 
 /* The ways in which this processor can do that, fastest first. Gives their number. */
-enum { MOST_CRC32_PATHS = 3 };
+enum { MOST_CRC32_PATHS = 4 };
 int crc32_paths(Crc32Path *paths[MOST_CRC32_PATHS]);
 
-Crc32Path crc32_portable, crc32_pclmul, crc32_vpclmul, crc32_pmull;
+Crc32Path crc32_portable, crc32_pclmul, crc32_vpclmul, crc32_avx512, crc32_pmull;
 
 #endif

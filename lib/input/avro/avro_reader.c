@@ -4,11 +4,7 @@
 #include "input/json/records.h"
 
 static ALWAYS_INLINE Text checked_text(Text text, Arena *arena) {
-    uint64_t unusual = 0;
-    size_t at = 0;
-    for (; at + 8 <= text.length; at += 8) unusual |= beyond_plain_ascii(load64(text.data + at));
-    unusual |= beyond_plain_ascii(load64(text.data + at)) & (((uint64_t)1 << 8 * (text.length - at)) - 1);
-    return UNLIKELY(unusual) ? utf8_mended(text, arena) : text;
+    return LIKELY(padded_is_plain_ascii(text)) ? text : utf8_mended(text, arena);
 }
 
 static ga4_status read_list(AvroReading *reading, const AvroStep *list);
