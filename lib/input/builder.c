@@ -48,6 +48,31 @@ ga4_status ga4_event_add(ga4_event *event, int field) {
     return event_add(&event->event, FIELDS[field].level, &event->error);
 }
 
+/* Not 0 if a byte is NUL or beyond ASCII. Reading the copy back for that would wait for its stores. */
+static ALWAYS_INLINE uint64_t copy_and_check(char *to, const char *from, size_t size) {
+    uint64_t unusual = 0;
+    if (size > 16) {
+        for (size_t at = 0;; at += 16) {
+            at = LESSER(at, size - 16);
+            uint64_t low = load64(from + at), high = load64(from + at + 8);
+            store64(to + at, low), store64(to + at + 8, high);
+            unusual |= beyond_plain_ascii(low) | beyond_plain_ascii(high);
+            if (at == size - 16) return unusual;
+        }
+    }
+    if (size >= 4) {
+        size_t step = (size >> 3) << 2, last = size - 4;
+        uint64_t a = load32(from), b = load32(from + step), c = load32(from + last - step), d = load32(from + last);
+        store32(to, (uint32_t)a), store32(to + step, (uint32_t)b);
+        store32(to + last - step, (uint32_t)c), store32(to + last, (uint32_t)d);
+        return beyond_plain_ascii(a << 32 | b) | beyond_plain_ascii(c << 32 | d);
+    }
+    if (size == 0) return 0;
+    int8_t a = (int8_t)from[0], b = (int8_t)from[size / 2], c = (int8_t)from[size - 1];
+    to[0] = (char)a, to[size / 2] = (char)b, to[size - 1] = (char)c;
+    return (a <= 0) | (b <= 0) | (c <= 0);
+}
+
 ga4_status ga4_event_set_text(ga4_event *event, int field, const char *text, size_t length) {
     TRY(check_field(event, field, false));
     const char *path = FIELDS[field].path.data;
@@ -58,13 +83,9 @@ ga4_status ga4_event_set_text(ga4_event *event, int field, const char *text, siz
     }
     if (FIELDS[field].type != VALUE_TEXT)
         return event_set_text(&event->event, field, (Text){text, length}, &event->error);
-    char *copy = arena_alloc(&event->event.arena, length + 8);
+    char *copy = arena_alloc(&event->event.arena, length);
     if (!copy) return fail_memory(&event->error);
-    /* Padded with plain characters, so that it can be checked in whole words. */
-    store64(copy + length, 0x2020202020202020);
-    copy_bytes(copy, text, length);
-    uint64_t unusual = 0;
-    for (size_t at = 0; at < length; at += 8) unusual |= beyond_plain_ascii(load64(copy + at));
+    uint64_t unusual = copy_and_check(copy, text, length);
     Value *value = event_slot(&event->event, FIELDS[field].level, FIELDS[field].slot);
     value->text = UNLIKELY(unusual) ? utf8_mended((Text){copy, length}, &event->event.arena) : (Text){copy, length};
     return event->event.arena.failed ? fail_memory(&event->error) : GA4_OK;

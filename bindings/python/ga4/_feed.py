@@ -13,6 +13,7 @@ from typing import Any
 from ._abi import lib
 from ._arrow import batches_of, is_arrow, slice_of
 from ._config import is_missing
+from ._dicts import ENDED, push_dicts
 from ._errors import BAD_INPUT, OK, WINDOWS_FULL, InputError, exception_for
 from ._optional import require
 from ._values import micros_of
@@ -76,7 +77,7 @@ class Feed:
 
     def push(self, source: Any) -> None:
         if isinstance(source, dict):
-            self._push_json(_json_of(source))
+            self._push_each((source,))
         elif isinstance(source, str):
             self._push_json(source.encode(errors="surrogatepass"))
         elif isinstance(source, bytes | bytearray | memoryview):
@@ -91,8 +92,7 @@ class Feed:
             while chunk := source.read(_BYTES_A_CALL):
                 self.push_bytes(chunk.encode(errors="surrogateescape") if isinstance(chunk, str) else chunk)
         elif isinstance(source, Iterable):
-            for part in source:
-                self.push(part)
+            self._push_each(source)
         else:
             raise TypeError(
                 f"cannot read events from {type(source).__name__}: give dicts, JSON, an open file, a DataFrame, "
@@ -101,6 +101,17 @@ class Feed:
 
     def push_bytes(self, chunk: bytes) -> None:
         self._settle(lib.ga4_push_bytes(self._pipeline, chunk, len(chunk)))
+
+    def _push_each(self, parts: Iterable[Any]) -> None:
+        iterator = iter(parts)
+        others: list[Any] = []
+        while (status := push_dicts(self._pipeline, iterator, others)) != ENDED:
+            if not others:
+                self._settle(status)
+            elif isinstance(others[0], dict):
+                self._push_json(_json_of(others.pop()))
+            else:
+                self.push(others.pop())
 
     def _push_json(self, text: bytes) -> None:
         self._settle(lib.ga4_push_json(self._pipeline, text, len(text)))

@@ -17,7 +17,9 @@ TARGET static ALWAYS_INLINE uint32_t crc32_folded(uint32_t crc, Text bytes) {
     enum { WIDTH = sizeof(Vector), STRIDE = 4 * WIDTH };
     if (bytes.length < 2 * (size_t)STRIDE) return crc32_portable(crc, bytes);
     /* x^(8 STRIDE + 32) and x^(8 STRIDE - 32) modulo the polynomial, bits reversed. */
-    const Vector powers = STRIDE == 64 ? vector_of(0x154442BD4, 0x1C6E41596) : STRIDE == 128 ? vector_of(0x1E88EF372, 0x14A7FE880) : vector_of(0x11542778A, 0x1322D1430);
+    const Vector powers = STRIDE == 64    ? vector_of(0x154442BD4, 0x1C6E41596)
+                          : STRIDE == 128 ? vector_of(0x1E88EF372, 0x14A7FE880)
+                                          : vector_of(0x11542778A, 0x1322D1430);
     const char *at = bytes.data, *end = at + bytes.length;
     Vector a = load_vector(at) ^ (Vector) { ~crc }, b = load_vector(at + WIDTH);
     Vector c = load_vector(at + 2 * WIDTH), d = load_vector(at + 3 * WIDTH);
