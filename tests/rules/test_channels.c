@@ -86,6 +86,18 @@ static void every_listed_source_has_its_category(void **state) {
     buffer_free(&list);
 }
 
+static void classify_reads_the_landing_page_as_a_session_does(void **state) {
+    (void)state;
+    ga4_config *config = config_with_given_files(NULL, NULL);
+    assert_label(config, TOUCH(NULL, NULL, NULL, "/?gclid=1"), GA4_LABEL_CHANNEL, "Paid Search");
+    assert_label(config, TOUCH("google", "organic", NULL, "/?dclid=1"), GA4_LABEL_CHANNEL, "Display");
+    assert_label(config, TOUCH("news", "email", NULL, "/?gclid=1"), GA4_LABEL_CHANNEL, "Email");
+    assert_label(config, TOUCH(NULL, NULL, NULL, "/?utm_source=a&utm_medium=sms"), GA4_LABEL_CHANNEL, "SMS");
+    assert_label(config, TOUCH("a.shop.example", "referral", NULL, "https://shop.example/"), GA4_LABEL_CHANNEL,
+                 "Direct");
+    ga4_config_free(config);
+}
+
 static bool condition_holds(const char *when) {
     char json[500];
     snprintf(json, sizeof json, "{'channels': {'rules': [{'channel': 'A', 'when': %s}]}}", when);
@@ -209,6 +221,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(google_rules_apply_in_order),
         cmocka_unit_test(every_listed_source_has_its_category),
+        cmocka_unit_test(classify_reads_the_landing_page_as_a_session_does),
         cmocka_unit_test(each_operator_and_subject),
         cmocka_unit_test(rules_that_could_never_match_are_refused),
         cmocka_unit_test(codes_reclassify_what_no_rule_maps),
