@@ -19,32 +19,39 @@ void ga4_event_free(ga4_event *event) {
 void ga4_event_clear(ga4_event *event) {
     if (!event) return;
     event_clear(&event->event);
+    /* Here a list without an element has no newest. */
+    for (Level level = LEVEL_EVENT + 1; level < LEVEL_COUNT; level++) event->event.newest[level].present = NULL;
     event->event.arena.failed = false;
     error_clear(&event->error);
 }
 
-static ALWAYS_INLINE bool has_element(Event *event, Level level) {
-    if (level == LEVEL_EVENT) return true;
-    if (level == LEVEL_ITEM) return event->items.count > 0;
-    if (level != LEVEL_ITEM_PARAM) return event_param_list(event, level)->count > 0;
-    return event->items.count > 0 && event_item_params(event, event->items.count - 1).count > 0;
-}
-
-static ALWAYS_INLINE ga4_status check_field(ga4_event *event, int field, bool as_list) {
+static ga4_status check_field(ga4_event *event, int field, bool as_list) {
     if (!event) return GA4_MISUSE;
     TRY(event->error.status);
-    if (UNLIKELY(field < 0 || field >= FIELD_COUNT ||
-                 (as_list ? FIELDS[field].type != VALUE_LIST : !field_is_leaf(field)))) {
+    if (field < 0 || field >= FIELD_COUNT || (as_list ? FIELDS[field].type != VALUE_LIST : !field_is_leaf(field))) {
         return fail(&event->error, GA4_MISUSE, "%d is not the number of a %s: see ga4_field", field,
                     as_list ? "repeated record" : "field that holds a value");
     }
-    if (LIKELY(has_element(&event->event, FIELDS[as_list ? FIELDS[field].parent : field].level))) return GA4_OK;
+    if (event->event.newest[FIELDS[as_list ? FIELDS[field].parent : field].level].present) return GA4_OK;
     return fail(&event->error, GA4_MISUSE, "%s needs an element to go in: call ga4_event_add first",
                 FIELDS[field].path.data);
 }
 
+/* Nearly every call gives a field its own type. Those take a way so short that no register has to be saved. */
+static ALWAYS_INLINE bool is_ready_for(const ga4_event *event, int field, ValueType type) {
+    return event && event->error.status == GA4_OK && (unsigned)field < FIELD_COUNT && FIELDS[field].type == type &&
+           event->event.newest[FIELDS[field].level].present;
+}
+
+static ALWAYS_INLINE Value *slot_for(ga4_event *event, int field) {
+    return event_slot(&event->event, FIELDS[field].level, FIELDS[field].slot);
+}
+
 ga4_status ga4_event_add(ga4_event *event, int field) {
+    if (LIKELY(field == FIELD_EVENT_PARAMS && event && event->error.status == GA4_OK))
+        return event_add(&event->event, LEVEL_PARAM, &event->error);
     TRY(check_field(event, field, true));
+    if (field == FIELD_ITEMS) event->event.newest[LEVEL_ITEM_PARAM].present = NULL;
     return event_add(&event->event, FIELDS[field].level, &event->error);
 }
 
@@ -73,27 +80,44 @@ static ALWAYS_INLINE uint64_t copy_and_check(char *to, const char *from, size_t 
     return (a <= 0) | (b <= 0) | (c <= 0);
 }
 
-ga4_status ga4_event_set_text(ga4_event *event, int field, const char *text, size_t length) {
+static __attribute__((noinline)) ga4_status set_any_text(ga4_event *event, int field, Text text) {
     TRY(check_field(event, field, false));
     const char *path = FIELDS[field].path.data;
-    if (!text) return fail(&event->error, GA4_MISUSE, "the text of %s is NULL: leave a null field unset", path);
-    if (length > MAX_RECORD_SIZE || event->event.arena.size > 2 * (size_t)MAX_RECORD_SIZE) {
+    Arena *arena = &event->event.arena;
+    if (!text.data) return fail(&event->error, GA4_MISUSE, "the text of %s is NULL: leave a null field unset", path);
+    if (text.length > MAX_RECORD_SIZE || arena->size > 2 * (size_t)MAX_RECORD_SIZE) {
         return fail(&event->error, GA4_BAD_INPUT, "%s takes the event past the limit of %zu MiB", path,
                     MAX_RECORD_SIZE / MIB);
     }
-    if (FIELDS[field].type != VALUE_TEXT)
-        return event_set_text(&event->event, field, (Text){text, length}, &event->error);
-    char *copy = arena_alloc(&event->event.arena, length);
-    if (!copy) return fail_memory(&event->error);
-    uint64_t unusual = copy_and_check(copy, text, length);
-    Value *value = event_slot(&event->event, FIELDS[field].level, FIELDS[field].slot);
-    value->text = UNLIKELY(unusual) ? utf8_mended((Text){copy, length}, &event->event.arena) : (Text){copy, length};
-    return event->event.arena.failed ? fail_memory(&event->error) : GA4_OK;
+    if (FIELDS[field].type != VALUE_TEXT) return event_set_text(&event->event, field, text, &event->error);
+    text = arena_copy(arena, text);
+    if (text.data) slot_for(event, field)->text = utf8_mended(text, arena);
+    return arena->failed ? fail_memory(&event->error) : GA4_OK;
+}
+
+ga4_status ga4_event_set_text(ga4_event *event, int field, const char *text, size_t length) {
+    if (LIKELY(is_ready_for(event, field, VALUE_TEXT) && text && length < KIB &&
+               length + 8 < event->event.arena.left)) {
+        Arena *arena = &event->event.arena;
+        size_t size = (length + 7) & ~(size_t)7;
+        if (LIKELY(!copy_and_check(arena->at, text, length))) {
+            slot_for(event, field)->text = (Text){arena->at, length};
+            arena->at += size, arena->left -= size;
+            return GA4_OK;
+        }
+    }
+    return set_any_text(event, field, (Text){text, length});
+}
+
+static __attribute__((noinline)) ga4_status set_any_int(ga4_event *event, int field, int64_t value) {
+    TRY(check_field(event, field, false));
+    return event_set_int(&event->event, field, value, &event->error);
 }
 
 ga4_status ga4_event_set_int(ga4_event *event, int field, int64_t value) {
-    TRY(check_field(event, field, false));
-    return event_set_int(&event->event, field, value, &event->error);
+    if (UNLIKELY(!is_ready_for(event, field, VALUE_INT))) return set_any_int(event, field, value);
+    slot_for(event, field)->integer = value;
+    return GA4_OK;
 }
 
 ga4_status ga4_event_set_double(ga4_event *event, int field, double value) {

@@ -1,30 +1,11 @@
-/* An event as the list of builder calls that make it, so that decoding can be left out of the time. */
+/* An event as a binary message of the builder calls that make it, so that decoding can be left out of the time. */
 #ifndef BENCH_BUILDER_CALLS_H
 #define BENCH_BUILDER_CALLS_H
 
 #include <ga4/event.h>
 
-typedef struct {
-    enum { CALL_ADD, CALL_TEXT, CALL_INT, CALL_DOUBLE } kind;
-    int field;
-    size_t length; /* of the text */
-    union {
-        size_t offset; /* of the text */
-        int64_t whole;
-        double real;
-    };
-} BuilderCall;
-
-typedef struct {
-    BuilderCall *calls;
-    size_t count, capacity;
-    char *text;
-    size_t text_size;
-} BuilderCalls;
-
-/* Replaces the calls, which start out zeroed, by those for an export row. */
-void builder_calls_decode(BuilderCalls *list, const char *json, size_t length);
-void builder_calls_make(const BuilderCalls *list, ga4_event *event);
-void builder_calls_free(BuilderCalls *list);
+/* Writes the message for an export row, which is never more than 4 times as long, and gives its end. */
+char *builder_calls_write(char *to, const char *json, size_t length);
+void builder_calls_make(const char *message, const char *end, ga4_event *event);
 
 #endif

@@ -18,9 +18,8 @@ typedef enum { JSON, BUILDER, BYTES } Way;
 
 typedef struct {
     int count;
-    char *lines;
+    char *lines; /* or for the builder, messages */
     size_t capacity, starts[POLL_SIZE + 1];
-    BuilderCalls calls[POLL_SIZE];
 } Poll;
 
 typedef struct {
@@ -39,11 +38,14 @@ static bool fill(Poll *poll, shop *store, Way way) {
     shop_event event;
     for (poll->count = 0; poll->count < POLL_SIZE && shop_next(store, &event); poll->count++) {
         size_t start = poll->starts[poll->count], end = start + event.length + 1;
-        if (end > poll->capacity) poll->lines = resized(poll->lines, poll->capacity = 2 * end);
-        memcpy(poll->lines + start, event.json, event.length);
-        poll->lines[end - 1] = '\n';
+        if (4 * end > poll->capacity) poll->lines = resized(poll->lines, poll->capacity = 8 * end);
+        if (way == BUILDER) {
+            end = (size_t)(builder_calls_write(poll->lines + start, event.json, event.length) - poll->lines);
+        } else {
+            memcpy(poll->lines + start, event.json, event.length);
+            poll->lines[end - 1] = '\n';
+        }
         poll->starts[poll->count + 1] = end;
-        if (way == BUILDER) builder_calls_decode(&poll->calls[poll->count], event.json, event.length);
     }
     return poll->count > 0;
 }
@@ -52,7 +54,7 @@ static ga4_status push(ga4_pipeline *pipeline, const Poll *poll, int i, Way way,
     const size_t *starts = poll->starts;
     if (way == BYTES) return ga4_push_bytes(pipeline, poll->lines, starts[poll->count]);
     if (way == JSON) return ga4_push_json(pipeline, poll->lines + starts[i], starts[i + 1] - starts[i] - 1);
-    builder_calls_make(&poll->calls[i], event);
+    builder_calls_make(poll->lines + starts[i], poll->lines + starts[i + 1], event);
     return ga4_push_event(pipeline, event);
 }
 
@@ -111,7 +113,6 @@ int main(int count, char **arguments) {
     finish(&host, &timings);
     print(&host, &timings);
 
-    for (int i = 0; i < POLL_SIZE; i++) builder_calls_free(&poll.calls[i]);
     free(poll.lines);
     free(timings.seconds);
     ga4_event_free(event);
