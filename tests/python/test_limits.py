@@ -1,5 +1,6 @@
 """Input past a limit is refused quickly and in little memory; input below it streams."""
 
+import gzip
 import json
 import resource
 
@@ -41,6 +42,25 @@ def test_a_record_past_a_limit(tmp_path, cause):
     run(*options, "--keep-going", input=data)
     assert len(rows(tmp_path, "events")) == 2
     assert [row["line"] for row in rows(tmp_path, "rejects")] == [2]
+
+
+ZSTD = b"\x28\xb5\x2f\xfd"
+AVRO = b'Obj\1\2\x16avro.schema\x98\1{"type":"record","name":"R","fields":[{"name":"event_name","type":"bytes"}]}\0'
+STATED_SIZES = {
+    "Zstandard data is cut short": ZSTD + b"\0\x88" + b"\x08\0\0{",  # a window of 128 MiB
+    "window of more than 128 MiB": ZSTD + b"\xe0" + (1 << 60).to_bytes(8, "little"),
+    "length that it states": gzip.compress(EVENT)[:-4] + b"\xff" * 4,
+    "Avro data is cut short": AVRO + bytes(16) + b"\2\xfe\xff\xff\x3f",  # a block of 64 MiB
+    "limit of 64 MiB": AVRO + bytes(16) + b"\2" + b"\xfe" * 8 + b"\1",
+    "limit of 100 entries": b"Obj\1" + b"\xfe" * 8 + b"\1",
+    "limit of 8 MiB": gzip.compress(b'{"event_name":"') + gzip.compress(b"x" * MIB) * 300,
+}
+
+
+@pytest.mark.parametrize("cause", STATED_SIZES)
+def test_a_stated_or_packed_size_takes_no_memory(tmp_path, cause):
+    for path in ("-", put(tmp_path / "in", STATED_SIZES[cause])):
+        assert cause in run(path, "--out", tmp_path / "out", input=STATED_SIZES[cause], status=1).stderr
 
 
 @pytest.mark.parametrize("byte", [b"\0", b"[", b" "])

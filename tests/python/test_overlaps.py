@@ -23,6 +23,7 @@ FORMS = {
     "json": lambda events: lines(*events),
     "json.gz": lambda events: gzip.compress(lines(*events)),
     "json.zst": lambda events: pa.compress(lines(*events), "zstd", asbytes=True),
+    "parquet": as_parquet,
     "avro": lambda events: as_avro(pa.Table.from_pylist(events)),
 }
 
@@ -87,7 +88,7 @@ CONSOLE = json.dumps(evening(0)[5:8]).encode()
     [
         {f"{DAY}.json.gz": FORMS["json.gz"](evening(0)), "bquxjob_1a2b_3c4d.json": CONSOLE},
         {f"{DAY}.avro": FORMS["avro"](evening(0)), f"{DAY} (1).json": lines(*evening(0))},
-        {f"{DAY}.json": lines(*evening(0)), "march.avro": FORMS["avro"](evening(0) + evening(1))},
+        {f"{DAY}.json": lines(*evening(0)), "march.parquet": as_parquet(evening(0) + evening(1))},
         {f"{DAY}/part-0.json": lines(*evening(0)), f"{DAY}/part-0 copy.json": lines(*evening(0)[1:])},
         {"event_date=20260302/0.json": lines(*without(evening(0), "event_date")), "results.json": CONSOLE},
         {"a.json": lines(*evening(0)), "b.json": lines(*evening(0)[10:], *evening(1))},
