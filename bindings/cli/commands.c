@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "dbt.h"
 #include "progress.h"
 #include "summary.h"
 #include "terminal.h"
@@ -135,12 +136,19 @@ static void print_columns(const ga4_table *table) {
 }
 
 int do_schema(const Options *options, const ga4_config *config) {
-    if (options->operand_count > 1) return complain(EXIT_USAGE, "usage: ga4 schema [TABLE] [--sql DIALECT]");
+    bool is_for_dbt = options->values[OPTION_DBT];
+    if (options->operand_count > 1 || (is_for_dbt && options->values[OPTION_SQL]))
+        return complain(EXIT_USAGE, "usage: ga4 schema [TABLE] [--sql DIALECT | --dbt]");
     const char *wanted = options->operands[0], *dialect = options->values[OPTION_SQL];
     const ga4_table *table;
     int found = 0;
     for (int i = 0; (table = ga4_config_table(config, i)); i++) {
         if (wanted && strcmp(wanted, ga4_table_name(table)) != 0) continue;
+        if (is_for_dbt) {
+            if (!found++) print_dbt_heading();
+            print_dbt_table(table);
+            continue;
+        }
         if (found++ && dialect) putchar('\n');
         ga4_status status = dialect ? ga4_table_sql(table, dialect, write_out, NULL) : GA4_OK;
         if (status == GA4_BAD_CONFIG) {

@@ -26,7 +26,7 @@ static const struct {
     {"update", "--config FILE --out DIR",
      "Brings DIR/TABLE/BRAND/YYYYMMDD.EXT up to date with each brand's exports. Made for cron."},
     {"classify", "SOURCE MEDIUM [CAMPAIGN]", "Prints the channel and, with custom rules, the rule that decided."},
-    {"schema", "[TABLE] [--sql DIALECT]", "Lists the tables, or one table's columns."},
+    {"schema", "[TABLE] [--sql DIALECT | --dbt]", "Lists the tables, or one table's columns."},
 };
 
 static const struct {
@@ -47,6 +47,7 @@ static const struct {
     {"--as-of", "YYYY-MM-DD", IN_JOBS, "as_of", "the date against which days are final (today)"},
     {"--landing-page", "URL", IN_CLASSIFY, NULL, "for rules that test the URL"},
     {"--sql", "DIALECT", IN_SCHEMA, NULL, "write CREATE TABLE for bigquery, postgresql or duckdb"},
+    {"--dbt", NULL, IN_SCHEMA, NULL, "write a sources.yml for dbt, with descriptions and tests"},
     {"--config", "FILE", IN_COMMANDS, NULL, "a JSON configuration"},
     {"--set", "KEY=VALUE", IN_COMMANDS, NULL, "one setting, such as item_attribution.lookback_hours=48"},
     {"--help", NULL, ANYWHERE, NULL, "print this"},

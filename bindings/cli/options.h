@@ -19,6 +19,7 @@ typedef enum {
     OPTION_AS_OF,
     OPTION_LANDING_PAGE,
     OPTION_SQL,
+    OPTION_DBT,
     OPTION_CONFIG,
     OPTION_SET,
     OPTION_HELP,

@@ -1,4 +1,4 @@
-/* What `ga4 run` prints at the end. It listens only to tables that are written anyway, so it adds no work. */
+/* What `ga4 run` prints at the end. Each figure comes from one table, whichever are written. */
 #ifndef GA4_CLI_SUMMARY_H
 #define GA4_CLI_SUMMARY_H
 

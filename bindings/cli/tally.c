@@ -75,3 +75,35 @@ void line_add_amount(Line *line, ga4_text currency, double amount) {
         line->amounts[line->amount_count++] = added;
     }
 }
+
+static bool stands_before(const Line *a, const Line *b, int leading) {
+    if (a->counts[leading] != b->counts[leading]) return a->counts[leading] > b->counts[leading];
+    for (int i = 0; i < TALLY_COUNTS; i++) {
+        if (a->counts[i] != b->counts[i]) return a->counts[i] > b->counts[i];
+    }
+    return strcmp(a->name.data, b->name.data) < 0;
+}
+
+const Line *tally_best_from(Tally *tally, size_t place, int leading) {
+    for (size_t i = place + 1; i < tally->count; i++) {
+        Line *line = tally->lines[i];
+        if (!stands_before(line, tally->lines[place], leading)) continue;
+        tally->lines[i] = tally->lines[place];
+        tally->lines[place] = line;
+    }
+    return tally->lines[place];
+}
+
+Line tally_total(const Tally *tally) {
+    Line total = {0};
+    for (size_t place = 0; place < tally->count; place++) {
+        const Line *line = tally->lines[place];
+        for (int i = 0; i < TALLY_COUNTS; i++) line_add_count(&total, i, line->counts[i]);
+        for (int i = 0; i < line->amount_count; i++) {
+            const Amount *amount = &line->amounts[i];
+            line_add_amount(&total, (ga4_text){amount->currency, strlen(amount->currency)}, amount->sum);
+        }
+        total.has_more_currencies |= line->has_more_currencies;
+    }
+    return total;
+}

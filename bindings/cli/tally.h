@@ -32,6 +32,10 @@ typedef struct {
 Line *tally_line(Tally *tally, ga4_text name);
 void tally_free(Tally *tally);
 
+/* Moves the best of the lines from `place` on to it, by the count `leading`: only the first few are ever needed. */
+const Line *tally_best_from(Tally *tally, size_t place, int leading);
+Line tally_total(const Tally *tally);
+
 void line_add_count(Line *line, int index, int64_t count);
 void line_add_amount(Line *line, ga4_text currency, double amount);
 

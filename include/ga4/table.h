@@ -38,11 +38,15 @@ GA4_API int ga4_column_index(const ga4_table *table, const char *name);
 GA4_API const char *ga4_column_name(const ga4_table *table, int column);
 GA4_API const char *ga4_column_description(const ga4_table *table, int column);
 GA4_API ga4_type ga4_column_type(const ga4_table *table, int column);
+/* 1 for the columns that together tell the table's rows apart, nulls being equal. Some tables have none. */
+GA4_API int ga4_column_is_key(const ga4_table *table, int column);
+/* 0 if every row fills it. */
+GA4_API int ga4_column_is_nullable(const ga4_table *table, int column);
 
 /* Fills `schema` with the type of the table's batches; the caller releases it. Errors: GA4_NO_MEMORY. */
 GA4_API ga4_status ga4_table_arrow_schema(const ga4_table *table, struct ArrowSchema *schema);
 
-/* Writes the table's CREATE TABLE statement for "bigquery", "postgresql" or "duckdb".
+/* Writes the table's CREATE TABLE statement for "bigquery" (partitioned by date), "postgresql" or "duckdb".
  * Errors: GA4_BAD_CONFIG for another dialect, GA4_STOPPED if `write` fails, GA4_NO_MEMORY. */
 GA4_API ga4_status ga4_table_sql(const ga4_table *table, const char *dialect, ga4_write_fn write, void *context);
 

@@ -35,12 +35,16 @@ typedef struct {
     const char *name;
     void (*add_name)(Buffer *sql, const char *name);
     const char *types[GA4_TYPE_TIMESTAMP + 1]; /* by ga4_type */
+    bool partitions;
 } Dialect;
 
 static const Dialect DIALECTS[] = {
-    {"bigquery", add_backticked_name, {NULL, "STRING", "INT64", "FLOAT64", "BOOL", "DATE", "TIMESTAMP"}},
-    {"postgresql", add_short_name, {NULL, "TEXT", "BIGINT", "DOUBLE PRECISION", "BOOLEAN", "DATE", "TIMESTAMPTZ"}},
-    {"duckdb", add_quoted_name, {NULL, "VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN", "DATE", "TIMESTAMPTZ"}},
+    {"bigquery", add_backticked_name, {NULL, "STRING", "INT64", "FLOAT64", "BOOL", "DATE", "TIMESTAMP"}, true},
+    {"postgresql",
+     add_short_name,
+     {NULL, "TEXT", "BIGINT", "DOUBLE PRECISION", "BOOLEAN", "DATE", "TIMESTAMPTZ"},
+     false},
+    {"duckdb", add_quoted_name, {NULL, "VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN", "DATE", "TIMESTAMPTZ"}, false},
 };
 
 static ga4_status write_statement(const Table *table, const Dialect *dialect, ga4_write_fn write, void *context) {
@@ -52,7 +56,12 @@ static ga4_status write_statement(const Table *table, const Dialect *dialect, ga
         dialect->add_name(&sql, table->columns[i].name);
         buffer_printf(&sql, " %s", dialect->types[table->columns[i].type]);
     }
-    buffer_add_text(&sql, TEXT("\n);\n"));
+    buffer_add_text(&sql, TEXT("\n)"));
+    if (dialect->partitions && ga4_column_type(table, COLUMN_DATE) == GA4_TYPE_DATE) {
+        buffer_printf(&sql, " PARTITION BY `%s` CLUSTER BY `%s`", table->columns[COLUMN_DATE].name,
+                      table->columns[COLUMN_BRAND].name);
+    }
+    buffer_add_text(&sql, TEXT(";\n"));
     ga4_status status = sql.failed ? GA4_NO_MEMORY : write(context, sql.data, sql.size) ? GA4_STOPPED : GA4_OK;
     buffer_free(&sql);
     return status;

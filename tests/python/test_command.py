@@ -151,6 +151,27 @@ def test_the_summary_keeps_currencies_apart_and_the_terminal_safe(tmp_path, tabl
     assert summary.replace("\n", "").isprintable()
 
 
+def test_the_summary_is_the_same_whichever_tables_are_chosen(tmp_path):
+    socks = [{"item_id": "sock", "item_list_name": "Sale", "quantity": 7}]
+    events = lines(
+        hit("select_item", "a", hours=11.9, items=socks),
+        purchase("a", "USD", 123456789012345.0),
+        purchase("b", None, 5.0),
+        purchase("c", "USD", 1.0, session=None),
+    )
+    chosen = ["channel_performance,item_lists", "sessions,ecommerce", "transactions,attributed_items"]
+    (summary,) = {run(tmp_path / t, "-", "--tables", t, input=events).stdout.split("\n\n", 2)[2] for t in chosen}
+    assert re.search(r"^Paid Search +2 +2 +2  123,456,789,012,345\.00 USD and 5\.00 \(no currency\)$", summary, re.M)
+    assert re.search(r"^Total +2 +2 +3  123,456,789,012,346\.00 USD and 5\.00 \(no currency\)$", summary, re.M)
+    assert re.search(r"^Sale +0 +1 +0 +1  123,456,789,012,345\.00 USD$", summary, re.M)
+
+
+def test_the_summary_uses_custom_channels(tmp_path):
+    rules = 'channels.rules=[{"channel": "Google Ads", "when": {"source": "google"}}]'
+    summary = run(tmp_path, "-", "--set", rules, input=lines(purchase("a", "EUR", 7.0))).stdout
+    assert re.search(r"^Custom channel +Sessions.*\nGoogle Ads +1 +1 +1 +7\.00 EUR$", summary, re.M)
+
+
 def test_the_summary_tells_what_was_excluded(tmp_path):
     events = lines(purchase("a", "EUR", 7.0, traffic_type="internal"), hit())
     summary = run(tmp_path, "-", "--set", "exclude.traffic_types=internal", input=events).stdout
