@@ -18,7 +18,11 @@
     X(CHECK_UNMAPPED_SESSIONS, "unmapped_sessions")               \
     X(CHECK_UNKNOWN_RESPONSE_CODES, "unknown_response_codes")     \
     X(CHECK_REQUIRED_CODE, "required_code")                       \
-    X(CHECK_UNMATCHED_SPEND, "unmatched_spend")
+    X(CHECK_UNMATCHED_SPEND, "unmatched_spend")                   \
+    X(CHECK_ITEM_IDS, "item_ids")                                 \
+    X(CHECK_PAYMENT_REFERRAL, "payment_referral")                 \
+    X(CHECK_NAME_CASE, "name_case")                               \
+    X(CHECK_REUSED_TRANSACTION_ID, "reused_transaction_id")
 
 #define AS_CHECK_NAME(id, name) id,
 typedef enum { CHECK_NAMES(AS_CHECK_NAME) CHECK_NAME_COUNT } CheckName;

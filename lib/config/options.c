@@ -178,6 +178,8 @@ const Option OPTIONS[] = {
     {"item_attribution.match", "id", OPTION_RULE, REACH_ITEM_CREDIT, SWITCH(settings.item_attribution.match_by_name, "id, name")},
     {"item_attribution.clear_after_purchase", "false", OPTION_RULE, REACH_ITEM_CREDIT, SWITCH(settings.item_attribution.clear_after_purchase, "false, true")},
 
+    {"transactions.placeholder_ids", NULL, OPTION_RULE, REACH_DERIVED, SET(settings.placeholder_ids)},
+    {"lower_case", NULL, OPTION_RULE, REACH_DERIVED, .read = read_lower_case},
     {"key_events", NULL, OPTION_RULE, REACH_DERIVED, LIST(settings.key_events, MAX_EVENT_NAMES)},
     {"conversions.lookback_days", "90", OPTION_RULE, REACH_CONVERSIONS, DAYS(settings.conversions.lookback)},
     {"conversions.max_touches", "1000", OPTION_RULE, REACH_CONVERSIONS, SIZE(settings.conversions.max_touches, 1, 1000000)},

@@ -57,6 +57,7 @@ void read_channel_rules(Loader *loader, const Node *node);
 void read_marketing_groups(Loader *loader, const Node *node);
 void read_excluded_sources(Loader *loader, const Node *node);
 void read_ignored_referrals(Loader *loader, const Node *node);
+void read_lower_case(Loader *loader, const Node *node);
 void read_funnels(Loader *loader, const Node *node);
 void read_checks_off(Loader *loader, const Node *node);
 void read_order_tolerance(Loader *loader, const Node *node);

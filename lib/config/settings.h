@@ -8,6 +8,7 @@
 #include "config/check_names.h"
 #include "config/click_ids.h"
 #include "config/custom_columns.h"
+#include "config/lower_case.h"
 #include "config/name_set.h"
 #include "output/table.h"
 
@@ -117,6 +118,9 @@ typedef struct {
         bool evict_oldest, first_click, same_session, match_by_name, clear_after_purchase;
         TextList click_events; /* "select_item" unless set */
     } item_attribution;
+
+    NameSet placeholder_ids; /* transaction ids that count as none */
+    bool lower_case[NAME_KIND_COUNT];
 
     TextList key_events;
     struct {

@@ -29,6 +29,7 @@ typedef struct Output {
     Totals totals;
     Arena scratch; /* emptied between users */
     bool failed;
+    Error *error;       /* for a failure that is not one of memory; the first stays */
     Overflow *overflow; /* set while the user at hand is too large for memory */
 
     /* The engine's: called before adding to batches, or to totals, that have grown past their limits. */

@@ -1,6 +1,7 @@
 #include "rows/totals.h"
 
 #include "base/error.h"
+#include "base/fold.h"
 
 /* The packed key follows the sums. */
 typedef struct {
@@ -63,12 +64,40 @@ static bool unpack_key(Reader *reader, const Dictionary *dictionary, Total *tota
     return !reader->failed;
 }
 
+/* Spend is known by source and medium in any case, and by campaign. */
+enum { CASELESS_DIMENSIONS = 2, DIMENSIONS_OF_SPEND = 3 };
+
+static int family_dimensions(const TotalKey *key) {
+    return key->table == TABLE_CHANNEL_PERFORMANCE ? LESSER(key->dimension_count, DIMENSIONS_OF_SPEND)
+                                                   : key->dimension_count;
+}
+
+static bool is_caseless(const TotalKey *key, int dimension) {
+    return key->table == TABLE_CHANNEL_PERFORMANCE && dimension < CASELESS_DIMENSIONS;
+}
+
+static uint64_t hash_ignoring_case(Text text, uint64_t hash) {
+    while (text.length) hash = hash_number(hash + lower_case(take_character(&text)), HASH_ODD_B);
+    return hash;
+}
+
+static int compare_ignoring_case(Text a, Text b) {
+    while (a.length && b.length) {
+        uint32_t first = lower_case(take_character(&a)), second = lower_case(take_character(&b));
+        if (first != second) return COMPARE(first, second);
+    }
+    return COMPARE(a.length, b.length);
+}
+
 /* Of the texts themselves: one text can be packed in more than one way. */
-static uint64_t group_hash(const TotalKey *key) {
+uint64_t total_family_hash(const TotalKey *key) {
     uint64_t hash =
         hash_number((uint64_t)key->table << 48 | (uint64_t)key->brand << 32 | (uint32_t)key->date, HASH_ODD_B);
-    for (int i = 0; i < key->dimension_count; i++) {
-        hash = hash_number(hash + hash_text(key->dimensions[i], (uint64_t)i), HASH_ODD_A);
+    for (int i = 0; i < family_dimensions(key); i++) {
+        Text text = key->dimensions[i];
+        hash = hash_number(
+            hash + (is_caseless(key, i) ? hash_ignoring_case(text, (uint64_t)i) : hash_text(text, (uint64_t)i)),
+            HASH_ODD_A);
     }
     return hash;
 }
@@ -89,7 +118,7 @@ static ga4_status hand_over(Totals *totals, RunningTotal *entry, TotalTaker take
     Total total;
     Reader reader = reader_of(key);
     if (packed->failed || !unpack_key(&reader, totals->dictionary, &total)) return GA4_NO_MEMORY;
-    return take(context, group_hash(&total.key), buffer_text(packed));
+    return take(context, total_family_hash(&total.key), buffer_text(packed));
 }
 
 ga4_status totals_drain(Totals *totals, TotalTaker take, void *context) {
@@ -127,11 +156,20 @@ bool total_unpack(Text packed, const Dictionary *dictionary, Total *total) {
     return unpack_key(&key, dictionary, total) && total_add(total, packed);
 }
 
-int total_group_compare(const TotalKey *a, const TotalKey *b) {
+int total_family_compare(const TotalKey *a, const TotalKey *b) {
     if (a->table != b->table) return COMPARE(a->table, b->table);
     if (a->brand != b->brand) return COMPARE(a->brand, b->brand);
     if (a->date != b->date) return COMPARE(a->date, b->date);
-    int order = COMPARE(a->dimension_count, b->dimension_count);
+    int order = COMPARE(family_dimensions(a), family_dimensions(b));
+    for (int i = 0; !order && i < family_dimensions(a); i++)
+        order = (is_caseless(a, i) ? compare_ignoring_case : text_compare)(a->dimensions[i], b->dimensions[i]);
+    return order;
+}
+
+int total_group_compare(const TotalKey *a, const TotalKey *b) {
+    int order = total_family_compare(a, b);
+    if (order || a->table != TABLE_CHANNEL_PERFORMANCE) return order;
+    order = COMPARE(a->dimension_count, b->dimension_count);
     for (int i = 0; !order && i < a->dimension_count; i++) order = text_compare(a->dimensions[i], b->dimensions[i]);
     return order;
 }

@@ -43,7 +43,7 @@ static inline bool totals_failed(const Totals *totals) {
 
 Sum *totals_find(Totals *totals, const TotalKey *key, int sum_count);
 
-/* Hands over every total, packed, with a hash of its key without the detail, and forgets them. Stops at an error. */
+/* Hands over every total, packed, with the hash of its family, and forgets them. Stops at an error. */
 typedef ga4_status (*TotalTaker)(void *context, uint64_t group, Text packed);
 ga4_status totals_drain(Totals *totals, TotalTaker take, void *context);
 
@@ -54,7 +54,12 @@ bool total_add(Total *total, Text packed);
 /* Equal bytes mean equal keys, though equal keys can be packed differently. */
 Text total_packed_key(Text packed);
 
-/* Orders by everything but the detail. */
+/* A family is what becomes rows together: the totals that differ only in their detail, or in `channel_performance`
+ * all that one campaign's spend can meet. */
+uint64_t total_family_hash(const TotalKey *key);
+int total_family_compare(const TotalKey *a, const TotalKey *b);
+
+/* Orders by family, then by everything but the detail. */
 int total_group_compare(const TotalKey *a, const TotalKey *b);
 
 #endif

@@ -10,12 +10,12 @@ static void read_amount(const Event *event, FieldId column, Values *fields, HitF
 }
 
 /* Tags send these when they have no id. */
-static Text order_id(Text id) {
+static Text order_id(const Settings *settings, Text id) {
     if (!id.data) return id;
     Text bare = text_trim(id);
     bool is_blank = bare.length == 0 || text_equals(bare, TEXT("0")) ||
                     text_equals_ignoring_case(bare, TEXT("undefined")) || text_equals_ignoring_case(bare, TEXT("null"));
-    return is_blank ? NO_TEXT : id;
+    return is_blank || name_set_has(&settings->placeholder_ids, bare) ? NO_TEXT : id;
 }
 
 static Text in_upper_case(Text currency, Arena *arena) {
@@ -59,8 +59,9 @@ static bool has_oversized_amount(const Values *fields) {
 
 void read_order(const EventFacts *facts, Hit *hit, Values *fields) {
     const KnownParameters *sent = &facts->parameters;
-    Text id = order_id(fact_field(facts, FIELD_ECOMMERCE_TRANSACTION_ID));
-    put_text(fields, HIT_TRANSACTION_ID, id.data ? id : order_id(fact_text(facts, sent->transaction_id)));
+    Text id = order_id(facts->settings, fact_field(facts, FIELD_ECOMMERCE_TRANSACTION_ID));
+    put_text(fields, HIT_TRANSACTION_ID,
+             id.data ? id : order_id(facts->settings, fact_text(facts, sent->transaction_id)));
     if (hit->kind == KIND_PURCHASE || hit->kind == KIND_REFUND)
         put_text(fields, HIT_CURRENCY, in_upper_case(fact_text(facts, sent->currency), &facts->event->arena));
     switch (hit->kind) {

@@ -27,12 +27,21 @@ static void take_total(TotalGroup *group, Total *total) {
     }
 }
 
-bool next_detail(TotalGroup *group, const TotalKey *of, Total *total) {
+static bool next_like(TotalGroup *group, const TotalKey *of, int (*compare)(const TotalKey *, const TotalKey *),
+                      Total *total) {
     if (group->next == group->end) return false;
     unpack(*group->next, total);
-    if (total_group_compare(&total->key, of) != 0) return false;
+    if (compare(&total->key, of) != 0) return false;
     take_total(group, total);
     return true;
+}
+
+bool next_detail(TotalGroup *group, const TotalKey *of, Total *total) {
+    return next_like(group, of, total_group_compare, total);
+}
+
+bool next_of_family(TotalGroup *group, const TotalKey *of, Total *total) {
+    return next_like(group, of, total_family_compare, total);
 }
 
 void report_totals(Output *out, List *partials) {

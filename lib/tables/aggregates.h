@@ -17,8 +17,10 @@ typedef struct {
 
 /* Adds up the next run of equal keys, if it belongs to the same group as `of`. */
 bool next_detail(TotalGroup *group, const TotalKey *of, Total *total);
+/* The same for its whole family. */
+bool next_of_family(TotalGroup *group, const TotalKey *of, Total *total);
 
-/* `partials` holds every Partial of the groups that it has any of. It is reordered. */
+/* `partials` holds every Partial of the families that it has any of. It is reordered. */
 void report_totals(Output *out, List *partials);
 
 #endif

@@ -2,6 +2,7 @@
 #include "tables/checks.h"
 
 #include "base/fold.h"
+#include "tables/advice/advice.h"
 
 /* In the billionths that money is summed in. */
 enum { CENT = BILLION / 100 };
@@ -55,16 +56,39 @@ static bool sources_disagree(const SessionSummary *summary) {
     return !same_source_and_medium(&first, &start);
 }
 
+void check_lone_event(Output *out, const PendingHit *event, bool session_has_left) {
+    (void)session_has_left;
+    count_transaction_id(out, event);
+}
+
+/* As the reports show it. */
+static bool is_unassigned(const SessionSource *source) {
+    Text custom = source->labels.is_unmapped ? NO_TEXT : source->labels.custom_channel;
+    return text_equals(text_or(custom, source->last_non_direct.channel), TEXT("Unassigned"));
+}
+
+static void count_for_advice(Output *out, const SessionSummary *summary) {
+    const Touch *touch = &summary->source.last_non_direct.touch;
+    if (is_unassigned(&summary->source)) count_unassigned_source(out, summary->day, touch);
+    count_spend_met(out, summary->day, touch);
+    count_referred_session(out, summary);
+    count_item_matches(out, summary);
+    count_spellings(out, summary);
+    const List *hits = &summary->session->hits;
+    for (uint32_t i = 0; i < hits->count; i++) count_transaction_id(out, hit_at(out, hits, i));
+}
+
 void check_session(Output *out, const SessionSummary *summary) {
     const SessionSource *source = &summary->source;
     const Labels *labels = &source->labels;
+    count_for_advice(out, summary);
     Sum *counts = counts_of(out, summary->day, NO_TEXT);
     counts[COUNT_SESSIONS]++;
     counts[COUNT_SESSIONS_WITH_START] += summary->session_start != NULL;
     counts[COUNT_SOURCES_DISAGREE] += summary->session_start && sources_disagree(summary);
     counts[COUNT_ANSWERED] += summary->has_answer;
     counts[COUNT_ANSWER_DIFFERS] += summary->differs_from_answer;
-    counts[COUNT_UNASSIGNED] += text_equals(source->own.channel, TEXT("Unassigned"));
+    counts[COUNT_UNASSIGNED] += is_unassigned(source);
     counts[COUNT_UNMAPPED] += labels->is_unmapped;
     if (labels->code_is_unknown) counts_of(out, summary->day, labels->response_code)[COUNT_UNKNOWN_CODE]++;
     TextList required = out->settings->required_codes;

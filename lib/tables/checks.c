@@ -3,14 +3,13 @@
 
 #include "base/utf8.h"
 #include "config/channel_rules.h"
+#include "tables/advice/advice.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-#define NEVER INFINITY
-
-enum { MESSAGE_SIZE = 600, CODES_NAMED = 5, CODE_SHOWN = 40 };
+enum { MESSAGE_SIZE = 1200, CODES_NAMED = 5, CODE_SHOWN = 40 };
 
 /* Checks that judge one count as a percentage of another. */
 static const struct {
@@ -37,8 +36,6 @@ static const struct {
     {CHECK_TRANSACTIONS_WITHOUT_USD, COUNT_WITHOUT_USD, COUNT_TRANSACTIONS, 0, NEVER,
      "transactions have no revenue in dollars",
      "Sums of revenue_usd leave them out. Send a currency with each purchase."},
-    {CHECK_UNASSIGNED_SESSIONS, COUNT_UNASSIGNED, COUNT_SESSIONS, 5, NEVER, "sessions are Unassigned",
-     "Look at their source and medium in channels: a utm_medium is probably not one that Google knows."},
     {CHECK_UNMAPPED_SESSIONS, COUNT_UNMAPPED, COUNT_SESSIONS, 5, NEVER, "sessions match no custom channel",
      "Look at them in channels, and add a rule to channels.rules."},
 };
@@ -61,14 +58,10 @@ void add_check_row(Output *out, Day day, Check check, const char *format, ...) {
     set_text(row, CHECKS_MESSAGE, text_of(message));
 }
 
-static Check share_check(CheckName name, Sum found, Sum total, double warn_above, double fail_above) {
+Check share_check(CheckName name, Sum found, Sum total, double warn_above, double fail_above) {
     double percent = total ? 100.0 * (double)found / (double)total : NAN;
     CheckStatus status = percent > fail_above ? CHECK_FAIL : percent > warn_above ? CHECK_WARN : CHECK_PASS;
     return (Check){name, status, (int64_t)found, (int64_t)total, percent};
-}
-
-static const char *unless_passed(Check check, const char *advice) {
-    return check.status == CHECK_PASS ? "" : advice;
 }
 
 static void check_shares(Output *out, Day day, const Sum *counts) {
@@ -120,6 +113,15 @@ static void check_session_counts(Output *out, Day day, const Sum *counts) {
                   check.found, unless_passed(check, " Look at sessions where has_session_start is false."));
 }
 
+static void check_unassigned(Output *out, Day day, const Total *total, const TotalGroup *details) {
+    if (!total->sums[COUNT_SESSIONS]) return;
+    Check check =
+        share_check(CHECK_UNASSIGNED_SESSIONS, total->sums[COUNT_UNASSIGNED], total->sums[COUNT_SESSIONS], 5, NEVER);
+    Text advice = check.status == CHECK_PASS ? NO_TEXT : advise_on_unassigned(out, total, *details);
+    add_check_row(out, day, check, "%" PRId64 " of %" PRId64 " sessions are Unassigned.%.*s", check.found, check.total,
+                  TEXT_ARGS(advice));
+}
+
 static void check_required_code(Output *out, Day day, Text code, Sum found, Sum sessions) {
     Check check = share_check(CHECK_REQUIRED_CODE, found, sessions, NEVER, NEVER);
     if (!found) check.status = CHECK_FAIL;
@@ -127,7 +129,7 @@ static void check_required_code(Output *out, Day day, Text code, Sum found, Sum 
                   TEXT_ARGS(code), unless_passed(check, " Look at the links that should carry it."));
 }
 
-/* The day's totals after the first are per response code. */
+/* The day's totals after the first are per response code, or are cells of Unassigned pairs. */
 static void check_codes(Output *out, const Total *first, TotalGroup *group) {
     Day day = {first->key.brand, first->key.date};
     TextList required = out->settings->required_codes;
@@ -135,6 +137,7 @@ static void check_codes(Output *out, const Total *first, TotalGroup *group) {
     char named[CODES_NAMED * (CODE_SHOWN + 2) + 1] = "";
     size_t used = 0, codes = 0;
     for (Total code; next_detail(group, &first->key, &code);) {
+        if (is_cell_of_pairs(&code)) continue;
         for (size_t i = 0; found && i < required.count; i++) {
             if (text_equals(required.items[i], code.key.detail)) found[i] += code.sums[COUNT_REQUIRED_CODE];
         }
@@ -154,12 +157,20 @@ static void check_codes(Output *out, const Total *first, TotalGroup *group) {
 }
 
 static void add_check_rows(Output *out, Total *total, TotalGroup *group) {
+    if (total->key.dimension_count) {
+        add_advice_rows(out, total, group);
+        return;
+    }
     Day day = {total->key.brand, total->key.date};
     check_accounting(out, day, total->sums);
     check_orders(out, day, total->sums);
     check_session_counts(out, day, total->sums);
     check_shares(out, day, total->sums);
+    check_unassigned(out, day, total, group);
     check_codes(out, total, group);
 }
 
-const TableModel CHECKS_MODEL = {.session = check_session, .transaction = check_transaction, .total = add_check_rows};
+const TableModel CHECKS_MODEL = {.session = check_session,
+                                 .lone_event = check_lone_event,
+                                 .transaction = check_transaction,
+                                 .total = add_check_rows};

@@ -39,6 +39,7 @@ void check_event(Output *out, const Hit *hit, bool is_late);
 
 /* For the table's model. */
 void check_transaction(Output *out, const Transaction *transaction);
+void check_lone_event(Output *out, const PendingHit *event, bool session_has_left);
 void check_session(Output *out, const SessionSummary *summary);
 
 typedef enum { CHECK_PASS, CHECK_WARN, CHECK_FAIL } CheckStatus;
@@ -49,6 +50,15 @@ typedef struct {
     int64_t found, total;
     double percent; /* NaN for none */
 } Check;
+
+#define NEVER INFINITY
+
+/* Judges one count as a percentage of another. */
+Check share_check(CheckName name, Sum found, Sum total, double warn_above, double fail_above);
+
+static inline const char *unless_passed(Check check, const char *advice) {
+    return check.status == CHECK_PASS ? "" : advice;
+}
 
 /* Unless `checks.off` names it. */
 void add_check_row(Output *out, Day day, Check check, const char *format, ...) PRINTF_LIKE(4);

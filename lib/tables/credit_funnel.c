@@ -6,7 +6,7 @@
 
 void count_credited_step(Output *out, TableId table, const Text *dimensions, int count, const ItemEvent *event,
                          const Values *item) {
-    Sale sale = sale_of_item(event->currency, item);
+    Sale sale = sale_of_item(out, event->hit->day, event->currency, item);
     Sum *sums = totals_for(out, table, event->hit->day, dimensions, count, sale.currency, FUNNEL_SUMS);
     if (event->hit->kind == KIND_ADD_TO_CART) {
         sums[FUNNEL_ADD_TO_CARTS]++;

@@ -52,7 +52,7 @@ static void count_item(Output *out, ItemEvent *event, const Values *item) {
     *next++ = get_text(item, HIT_ITEM_NAME);
     *next++ = get_text(item, HIT_ITEM_ID);
     *next++ = get_text(item, HIT_ITEM_CATEGORY);
-    Sale sale = sale_of_item(event->currency, item);
+    Sale sale = sale_of_item(out, event->hit->day, event->currency, item);
     *next++ = sale.currency;
     if (out->settings->columns.count) next += add_custom_dimensions(out->settings, event, item, next);
     RevenueSums at = revenue_sums(out->settings);

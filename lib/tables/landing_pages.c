@@ -18,7 +18,7 @@ static void count_session(Output *out, const SessionSummary *summary) {
         if (event->hit.kind != KIND_PURCHASE || event->is_repeat) continue;
         Values fields;
         read_fields(event, &fields);
-        Sale sale = sale_of_purchase(&fields);
+        Sale sale = sale_of_purchase(out, event->hit.day, &fields);
         add_sale(totals_for(out, TABLE_LANDING_PAGES, summary->day, &page, 1, sale.currency, SUM_COUNT), REVENUE, sale);
     }
 }

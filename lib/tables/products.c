@@ -22,7 +22,7 @@ static void count_item(Output *out, ItemEvent *event, const Values *item) {
     int step = step_of(event->hit->kind);
     if (step == NO_STEP) return;
     Text dimensions[DIMENSIONS] = {filled(get_text(item, HIT_ITEM_ID)), filled(get_text(item, HIT_ITEM_NAME))};
-    Sale sale = sale_of_item(event->currency, item);
+    Sale sale = sale_of_item(out, event->hit->day, event->currency, item);
     Sum *sums = totals_for(out, TABLE_PRODUCTS, event->hit->day, dimensions, DIMENSIONS, sale.currency, SUM_COUNT);
     if (step == PURCHASES) {
         add_sale(sums, REVENUE, sale);

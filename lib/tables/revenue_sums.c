@@ -1,13 +1,26 @@
 #include "tables/revenue_sums.h"
 
-Sale sale_of_purchase(const Values *fields) {
-    return (Sale){get_text(fields, HIT_CURRENCY), sum_of_amount(get_double(fields, HIT_REVENUE)),
-                  sum_of_amount(get_double(fields, HIT_AMOUNT_USD)), has(fields, HIT_AMOUNT_USD)};
+#include "config/money/currency.h"
+
+Sum reported_amount(Output *out, Day day, Text *currency, double amount) {
+    Money money = {*currency, amount};
+    if (out->settings->currency.report.data && day.date != NO_DATE && out->error->status == GA4_OK)
+        to_report_currency(out->settings, day.date, &money, out->error);
+    *currency = money.currency;
+    return sum_of_amount(money.amount);
 }
 
-Sale sale_of_item(Text currency, const Values *item) {
+Sale sale_of_purchase(Output *out, Day day, const Values *fields) {
+    Sale sale = {get_text(fields, HIT_CURRENCY), 0, sum_of_amount(get_double(fields, HIT_AMOUNT_USD)),
+                 has(fields, HIT_AMOUNT_USD)};
+    sale.amount = reported_amount(out, day, &sale.currency, get_double(fields, HIT_REVENUE));
+    return sale;
+}
+
+Sale sale_of_item(Output *out, Day day, Text currency, const Values *item) {
     Sale sale = {.currency = currency, .has_usd = has(item, HIT_ITEM_REVENUE_USD)};
-    if (has(item, HIT_ITEM_REVENUE)) sale.amount = sum_of_amount(get_double(item, HIT_ITEM_REVENUE));
+    if (currency.data || has(item, HIT_ITEM_REVENUE))
+        sale.amount = reported_amount(out, day, &sale.currency, get_double(item, HIT_ITEM_REVENUE));
     if (sale.has_usd) sale.usd = sum_of_amount(get_double(item, HIT_ITEM_REVENUE_USD));
     return sale;
 }

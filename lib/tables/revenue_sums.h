@@ -12,8 +12,10 @@ typedef struct {
     bool has_usd;
 } Sale;
 
-Sale sale_of_purchase(const Values *fields);
-Sale sale_of_item(Text currency, const Values *item);
+/* These three convert to `currency.report`, if there is one. A missing rate fails the output. */
+Sum reported_amount(Output *out, Day day, Text *currency, double amount);
+Sale sale_of_purchase(Output *out, Day day, const Values *fields);
+Sale sale_of_item(Output *out, Day day, Text currency, const Values *item);
 
 /* Where a table keeps its four sums, which snapshots hold by number. */
 typedef struct {

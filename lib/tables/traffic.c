@@ -49,7 +49,7 @@ static void count_session(Output *out, const SessionSummary *summary) {
 
 static void count_transaction(Output *out, const Transaction *transaction) {
     Device device = transaction->session ? transaction->session->device : device_in(&transaction->fields);
-    Sale sale = sale_of_purchase(&transaction->fields);
+    Sale sale = sale_of_purchase(out, transaction->hit->day, &transaction->fields);
     Sum *sums = sums_of(out, transaction->hit->day, transaction->credited, device, sale.currency);
     add_sale(sums, REVENUE, sale);
     sums[KEY_EVENTS] += !transaction->session;

@@ -144,8 +144,8 @@ def purchase(user, currency, value, **params):
 def test_the_summary_keeps_currencies_apart_and_the_terminal_safe(tmp_path, tables):
     events = lines(purchase("a", "EUR", 1000.5), purchase("b", "USD", 20.0), purchase("c", "USD", 5.0), hit())
     summary = run(tmp_path, "-", *(["--tables", tables] if tables else []), input=events).stdout
-    assert re.search(r"^Paid Search +3 +0 +3 +1,000\.50 EUR and 25\.00 USD$", summary, re.M)
-    assert re.search(r"^Total +4 +0 +3 +1,000\.50 EUR and 25\.00 USD$", summary, re.M)
+    assert re.search(r"^Paid Search +3 +3 +3 +1,000\.50 EUR and 25\.00 USD$", summary, re.M)
+    assert re.search(r"^Total +4 +3 +3 +1,000\.50 EUR and 25\.00 USD$", summary, re.M)
     assert re.search(r"^Sale\?\[2J\?\? +0 +0 +0 +3 +1,000\.50 EUR and 25\.00 USD$", summary, re.M)
     assert re.search(r"\bsessions +4\b", summary)
     assert summary.replace("\n", "").isprintable()

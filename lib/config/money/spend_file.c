@@ -48,7 +48,8 @@ static Text tag_in_row(const SpendReader *reader, SpendField field) {
 static Text campaign_in_row(const SpendReader *reader) {
     Text name = arena_copy(reader->loader->arena, cell_in_row(reader, SPEND_CAMPAIGN));
     if (!name.data) return NO_TEXT;
-    char *end = with_plain_spaces((char *)name.data, name);
+    char *start = (char *)name.data, *end = with_plain_spaces(start, name);
+    if (reader->loader->settings->lower_case[NAMES_OF_CAMPAIGNS]) end = fold_into(start, text_between(start, end));
     *end = '\0';
     return text_between(name.data, end);
 }

@@ -89,6 +89,7 @@ static void row_buffer_init(RowBuffer *buffer, Results *results, size_t row_limi
                            .finality = &context->finality,
                            .stock = context->stock,
                            .scratch.memory = context->memory,
+                           .error = &buffer->error,
                            .take_rows = deliver_rows,
                            .take_totals = store_totals,
                            .row_limit = row_limit,

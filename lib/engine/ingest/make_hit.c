@@ -1,5 +1,6 @@
 #include "engine/ingest/make_hit.h"
 
+#include "base/fold.h"
 #include "hits/custom_values.h"
 #include "rules/events.h"
 #include "rules/funnels.h"
@@ -22,6 +23,11 @@ bool needs_id(const Needs *needs, const Event *event) {
     return kind == KIND_PURCHASE || kind == KIND_REFUND || is_of_promotion(kind);
 }
 
+static void apply_lower_case(const EventFacts *facts, NameKind kind, Values *values, int field) {
+    if (UNLIKELY(facts->settings->lower_case[kind]) && has(values, field))
+        put_text(values, field, folded(get_text(values, field), &facts->event->arena));
+}
+
 static void put_items(Compactor *compactor, const EventFacts *facts, Hit *hit, Values *fields) {
     const Event *event = facts->event;
     const Needs *needs = compactor->needs;
@@ -33,6 +39,8 @@ static void put_items(Compactor *compactor, const EventFacts *facts, Hit *hit, V
         if (hit->kind == KIND_PURCHASE) read_item_dollars(fields, &item);
         read_own_list(facts, &event->items.items[position], &item);
         if (needs->promotions) read_own_promotion(facts, &event->items.items[position], &item);
+        apply_lower_case(facts, NAMES_OF_ITEM_LISTS, &item, HIT_ITEM_LIST_NAME);
+        apply_lower_case(facts, NAMES_OF_PROMOTIONS, &item, HIT_ITEM_PROMOTION_NAME);
         compact_item(compactor, &item);
     }
     if (event->items.count) {
@@ -41,6 +49,7 @@ static void put_items(Compactor *compactor, const EventFacts *facts, Hit *hit, V
         static const Dictionary none; /* so that equal promotions pack to equal bytes */
         item.present = 0;
         read_own_promotion(facts, NULL, &item);
+        apply_lower_case(facts, NAMES_OF_PROMOTIONS, &item, HIT_ITEM_PROMOTION_NAME);
         pack_values(&compactor->promotion, &item, HIT_ITEM_PROMOTION, HIT_ITEM_LAYOUT, &none);
         if (has_promotion(&item)) put_text(fields, HIT_PROMOTION, buffer_text(&compactor->promotion));
     }
@@ -51,6 +60,8 @@ static void read_description(const EventFacts *facts, uint64_t wanted, Values *f
     copy_description(facts, wanted, fields);
     if (wanted & BIT(HIT_HOSTNAME)) put_text(fields, HIT_HOSTNAME, event_hostname(facts));
     if (wanted & BIT(HIT_GA4_IS_ANSWER)) read_ga4_answer(facts, fields);
+    apply_lower_case(facts, NAMES_OF_CAMPAIGNS, fields, HIT_GA4_CAMPAIGN);
+    apply_lower_case(facts, NAMES_OF_CAMPAIGNS, fields, HIT_FIRST_USER_CAMPAIGN);
 }
 
 static void put_description(Compactor *compactor, const EventFacts *facts, uint64_t session, const Hit *hit,
@@ -95,7 +106,7 @@ bool compact_event(Compactor *compactor, const EventFacts *facts, Buffer *hits) 
     copy_event_fields(facts, hit.kind, wanted, &fields);
     read_order(facts, &hit, &fields);
     if (needs_table(needs, TABLE_CHECKS)) mark_oversized_items(event, &hit);
-    if (needs_any(needs, ITEM_TABLES) || (needs->items && hit.kind == KIND_PURCHASE))
+    if (needs_any(needs, ITEM_TABLES | TABLE_BIT(TABLE_CHECKS)) || (needs->items && hit.kind == KIND_PURCHASE))
         put_items(compactor, facts, &hit, &fields);
     if (!needs->sessions && !hit_is(&hit, HAS_ITEMS) && !is_order) {
         /* All that matters of it is when its session began. */
@@ -104,6 +115,7 @@ bool compact_event(Compactor *compactor, const EventFacts *facts, Buffer *hits) 
     }
 
     read_touch(facts, &hit, &fields);
+    apply_lower_case(facts, NAMES_OF_CAMPAIGNS, &fields, HIT_CAMPAIGN);
     if (wanted & BIT(HIT_FUNNEL_PAGES)) read_funnel_pages(facts, &hit, &fields);
     if (hit.kind == KIND_PURCHASE && wanted & BIT(HIT_REVENUE_OF_ITEMS)) read_revenue_of_items(event, &fields);
     put_configured(compactor, facts, &fields);

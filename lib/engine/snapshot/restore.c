@@ -31,6 +31,7 @@ static ga4_status restore_sum(ga4_pipeline *pipeline, Record record) {
     Total total;
     bool is_sound = total_unpack(record.bytes, &pipeline->dictionary, &total) &&
                     (size_t)total.key.brand < pipeline->context.settings->brands.count;
+    if (is_sound) record.key = total_family_hash(&total.key); /* version 1 had other families */
     return is_sound ? store_add(&pipeline->results.sums, record, &pipeline->error) : GA4_BAD_INPUT;
 }
 

@@ -1,4 +1,4 @@
--- URL hygiene. `strip` is a list in lower case, or ['*'].
+-- URL hygiene, for URLs that have their parameters in the query alone. `strip` is a list in lower case, or ['*'].
 
 CREATE OR REPLACE MACRO kept_pairs(url, names) AS list_filter(string_split(regexp_extract(url, '^[^?#]*\?([^#]*)', 1), '&'),
   lambda pair: names <> ['*'] AND NOT list_contains(names, lower(split_part(pair, '=', 1))));
@@ -7,7 +7,7 @@ CREATE OR REPLACE MACRO stripped(url, names) AS if(NOT regexp_matches(url, '^[^?
   || regexp_extract(url, '#.*'));
 
 CREATE OR REPLACE TABLE sent_texts AS
-SELECT raw_row, p.key, p.value.string_value AS text, p.key IN ('page_location', 'page_referrer') AS is_url
+SELECT raw_row, p.key, p.value.string_value AS text, regexp_matches(text, '^([a-z-]+:/)?/') AS is_url
 FROM (SELECT rowid AS raw_row, unnest(event_params) AS p FROM raw);
 
 CREATE OR REPLACE TABLE sent_pages AS
