@@ -116,13 +116,32 @@ GA4_API ga4_status ga4_save_file(ga4_pipeline *pipeline, const void *bookmark, s
 GA4_API ga4_status ga4_restore(ga4_pipeline *pipeline, ga4_read_fn read, void *context, ga4_text *bookmark);
 GA4_API ga4_status ga4_restore_file(ga4_pipeline *pipeline, const char *path, ga4_text *bookmark);
 
-/* ---- Dividing the work. Pipelines that each get all events of some users, and of those without a user all that share
- * an `event_timestamp`, together give the rows that one would. Only aggregate tables need a further step: one more
- * pipeline, with the same configuration and subscriptions, takes every part once and finishes. None of them may have
- * a watermark. */
+/* ---- Dividing the work among pipelines with the same configuration and subscriptions, and no watermark. Each gets all
+ * events of some users, and of those without a user all that share an `event_timestamp`. What crosses users travels
+ * between them in parts, which `ga4_finish` gives to a callback, one whole part a call.
+ *
+ * Together they give the rows that one would if the work is done in these rounds, each with new pipelines that take the
+ * parts of the round before. A part goes to the address in its first four bytes, little-endian; one pipeline can serve
+ * several. */
+typedef enum ga4_round {
+    GA4_ROUND_PURCHASES = 0, /* takes the events */
+    GA4_ROUND_REPEATS = 1,
+    GA4_ROUND_USERS = 2, /* takes the same events again, under the same `address` */
+    GA4_ROUND_SHARED = 3,
+    GA4_ROUND_SUMS = 4
+} ga4_round;
 
-/* Before the first push. `ga4_finish` then makes no rows of aggregate tables, and gives their sums to `callback`
- * instead, one whole part a call. Errors: GA4_BAD_CONFIG if `stream.max_lateness_seconds` is set. */
+/* The one round in which the table's rows leave, and so the last that it needs. */
+GA4_API int ga4_table_round(const ga4_table *table);
+
+/* Before the first push. `address` is any number that tells apart the pipelines which take events. Other parts are
+ * spread over the addresses from 0 to `addresses` - 1. `callback` is NULL in the last round that is run.
+ * Errors: GA4_BAD_CONFIG if `stream.max_lateness_seconds` is set. */
+GA4_API ga4_status ga4_divide(ga4_pipeline *pipeline, ga4_round round, uint32_t address, uint32_t addresses,
+                              ga4_write_fn callback, void *context);
+
+/* The same in one round, where repeats and refunds are matched only within each pipeline. `ga4_finish` makes no rows of
+ * aggregate tables; for those one more pipeline, which is not divided, takes every part once and finishes. */
 GA4_API ga4_status ga4_on_part(ga4_pipeline *pipeline, ga4_write_fn callback, void *context);
 
 /* Errors: GA4_BAD_INPUT for a part that is damaged or was made otherwise; nothing of it was taken. */

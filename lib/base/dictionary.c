@@ -3,6 +3,8 @@
 enum { SHORTEST = 3, LONGEST = 1024, NUMBER_BITS = 21, BYTES_PER_SLOT = 64 };
 #define NUMBER_MASK ((1U << NUMBER_BITS) - 1)
 
+const Dictionary NO_DICTIONARY;
+
 /* No lookup goes past one bucket, so a fixed seed gives nobody a way to slow it down. */
 static ALWAYS_INLINE uint64_t hash_of(Text text) {
     return hash_text(text, 0);

@@ -20,6 +20,8 @@ typedef struct {
     atomic_size_t used;
 } Dictionary;
 
+extern const Dictionary NO_DICTIONARY;
+
 /* What one thread has seen once. A text enters the dictionary the second time, so that unique ones do not fill it. */
 typedef struct {
     uint16_t marks[8192];

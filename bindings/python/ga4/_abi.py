@@ -4,7 +4,7 @@ import os
 import sys
 import weakref
 from collections.abc import Callable
-from ctypes import CDLL, POINTER, Structure, c_char_p, c_double, c_int, c_int64, c_size_t, c_void_p
+from ctypes import CDLL, POINTER, Structure, c_char_p, c_double, c_int, c_int64, c_size_t, c_uint32, c_void_p
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +47,7 @@ lib = _load(
         "ga4_field": (c_int, _STRING),
         "ga4_table_name": (_STRING, _POINTER),
         "ga4_table_arrow_schema": (_STATUS, _POINTER, _POINTER),
-        "ga4_table_is_aggregate": (c_int, _POINTER),
+        "ga4_table_round": (c_int, _POINTER),
         "ga4_column_count": (c_int, _POINTER),
         "ga4_column_name": (_STRING, _POINTER, c_int),
         "ga4_column_type": (c_int, _POINTER, c_int),
@@ -61,7 +61,7 @@ lib = _load(
         "ga4_pipeline_cause": (c_int, _POINTER),
         "ga4_on_row": (_STATUS, _POINTER, _STRING, *_CALLBACK),
         "ga4_on_batch": (_STATUS, _POINTER, _STRING, *_CALLBACK),
-        "ga4_on_part": (_STATUS, _POINTER, *_CALLBACK),
+        "ga4_divide": (_STATUS, _POINTER, c_int, c_uint32, c_uint32, *_CALLBACK),
         "ga4_push_part": (_STATUS, _POINTER, _STRING, c_size_t),
         "ga4_begin_input": (_STATUS, _POINTER, _STRING, _STRING),
         "ga4_push_json": (_STATUS, _POINTER, _STRING, c_size_t),

@@ -14,7 +14,7 @@ from ._abi import lib
 from ._arrow import batches_of, is_arrow, slice_of
 from ._config import is_missing
 from ._dicts import ENDED, push_dicts
-from ._errors import BAD_INPUT, OK, WINDOWS_FULL, InputError, exception_for
+from ._errors import CAUSE_REJECTS, OK, WINDOWS_FULL, InputError, exception_for
 from ._optional import require
 from ._values import micros_of
 
@@ -131,15 +131,13 @@ class Feed:
             for schema, batch in batches:
                 for start in range(0, batch.length, _ROWS_A_CALL):
                     part = slice_of(batch, start, _ROWS_A_CALL)
-                    before = lib.ga4_counter(self._pipeline, b"records_read")
-                    status = lib.ga4_push_arrow(self._pipeline, addressof(schema), addressof(part))
-                    self._settle(status, lib.ga4_counter(self._pipeline, b"records_read") - before >= part.length)
+                    self._settle(lib.ga4_push_arrow(self._pipeline, addressof(schema), addressof(part)))
 
-    def _settle(self, status: int, taken: bool = True) -> None:
+    def _settle(self, status: int) -> None:
         error = None
         if status != OK:
             self._reraise()
             error = exception_for(status, lib.ga4_pipeline_message(self._pipeline))
-            if status not in (BAD_INPUT, WINDOWS_FULL) or not taken:
+            if status != WINDOWS_FULL and lib.ga4_pipeline_cause(self._pipeline) != CAUSE_REJECTS:
                 raise error
         self._after_push(error)

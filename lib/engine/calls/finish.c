@@ -6,7 +6,7 @@
 #include "tables/channel_performance.h"
 
 static ga4_status advance(ga4_pipeline *pipeline, int64_t watermark) {
-    if (pipeline->parts.callback)
+    if (pipeline->division.callback || pipeline->division.round != NO_ROUND)
         return fail(&pipeline->error, GA4_MISUSE, "a pipeline that makes parts has no watermark");
     TRY(ingest_flush(&pipeline->ingest));
     TRY(schedule_start_stream(&pipeline->schedule));
@@ -32,6 +32,21 @@ ga4_status ga4_flush(ga4_pipeline *pipeline) {
     return pipeline_leave(pipeline, pipeline_flush(pipeline));
 }
 
+/* Users, then what they share, then sums. Divided work leaves to a later round what other pipelines have a say in. */
+static ga4_status sweep_all(ga4_pipeline *pipeline) {
+    const Division *division = &pipeline->division;
+    Results *results = &pipeline->results;
+    bool is_whole = division->round == NO_ROUND && !division->callback;
+    TRY(sweep_users(&pipeline->schedule));
+    if (division->round != GA4_ROUND_USERS) TRY(match_refunds(results, EVERY_BRAND, END_OF_TIME));
+    bool adds_spend = is_whole || (division->round == GA4_ROUND_SHARED && division->has_first_address);
+    for (int brand = 0; adds_spend && brand < (int)pipeline->context.settings->brands.count; brand++) {
+        count_spend(&results->own.out, brand, pipeline->schedule.stream.brands[brand].finished.of_sessions, INT32_MAX);
+    }
+    TRY(results_gather(results));
+    return is_whole || division->round == GA4_ROUND_SUMS ? sweep_sums(results) : GA4_OK;
+}
+
 static ga4_status finish(ga4_pipeline *pipeline) {
     Stream *stream = &pipeline->schedule.stream;
     pipeline->has_finished = true;
@@ -41,15 +56,11 @@ static ga4_status finish(ga4_pipeline *pipeline) {
     /* The sweep gives each user windows of their own, so whatever full windows held back now leaves. */
     if (pipeline->notice.status == GA4_WINDOWS_FULL) pipeline->notice.status = GA4_OK;
     TRY(stream_freeze_users(stream));
-    TRY(survey_purchases(&pipeline->schedule, false));
-    TRY(sweep_users(&pipeline->schedule));
-    TRY(match_refunds(&pipeline->results, EVERY_BRAND, END_OF_TIME));
-    bool makes_parts = pipeline->parts.callback != NULL;
-    for (int brand = 0; !makes_parts && brand < (int)pipeline->context.settings->brands.count; brand++) {
-        count_spend(&pipeline->results.own.out, brand, stream->brands[brand].finished.of_sessions, INT32_MAX);
-    }
-    TRY(results_gather(&pipeline->results));
-    TRY(makes_parts ? pipeline_hand_over_parts(pipeline) : sweep_sums(&pipeline->results));
+    const Division *division = &pipeline->division;
+    if (division->round != GA4_ROUND_REPEATS)
+        TRY(survey_purchases(&pipeline->schedule, division->round == GA4_ROUND_PURCHASES));
+    if (division->round == NO_ROUND || division->round >= GA4_ROUND_USERS) TRY(sweep_all(pipeline));
+    if (division->callback) TRY(send_parts(division, &pipeline->results));
     TRY(results_deliver(&pipeline->results));
     return sinks_end(&pipeline->sinks);
 }

@@ -28,6 +28,7 @@ static ga4_status pipeline_new(const Settings *settings, int64_t max_lateness, g
                                   .error = &pipeline->error,
                                   .notice = &pipeline->notice,
                                   .counters = &pipeline->counters};
+    pipeline->division.round = NO_ROUND;
     needs_of(settings, 0, &pipeline->context.needs);
     pipeline->spill.memory = pipeline->bookmark.memory = memory;
     pipeline->spill.temp_folder = settings->temp_folder;

@@ -2,6 +2,7 @@
 #ifndef GA4_ENGINE_CALLS_HANDLE_H
 #define GA4_ENGINE_CALLS_HANDLE_H
 
+#include "engine/calls/division.h"
 #include "engine/ingest/ingest.h"
 
 #include <ga4/pipeline.h>
@@ -24,10 +25,7 @@ struct ga4_pipeline {
     ga4_status broken; /* the fatal status, if there was one */
     bool is_busy, has_started, has_restored, has_finished;
     bool takes_any_rules; /* from a snapshot */
-    struct {
-        ga4_write_fn callback; /* null unless the pipeline hands its totals over */
-        void *context;
-    } parts;
+    Division division;
     Buffer bookmark;
 };
 
@@ -45,8 +43,5 @@ ga4_status pipeline_flush(ga4_pipeline *pipeline);
 
 /* Opens a file to read. A failure is GA4_BAD_INPUT, with its cause. */
 ga4_status pipeline_open_file(ga4_pipeline *pipeline, const char *path, int *descriptor);
-
-/* parts.c: gives all that the store of sums holds to the callback for parts. */
-ga4_status pipeline_hand_over_parts(ga4_pipeline *pipeline);
 
 #endif

@@ -1,99 +1,71 @@
-/* A part is a seal, then records of the store of sums whose texts are written in full. */
+/* The public ways to divide the work. */
 #include "engine/calls/handle.h"
 
-enum { SEAL_SIZE = 8, TOTALS_OF_A_PART = 4 * MIB };
-
-static const Dictionary NO_DICTIONARY;
-
-typedef struct {
-    ga4_pipeline *pipeline;
-    Totals totals;
-    Buffer part;
-} Packer;
-
-/* Covers the records and all that gives them their meaning. */
-static uint64_t seal_of(const ga4_pipeline *pipeline, Text records) {
-    const Settings *settings = pipeline->context.settings;
-    uint64_t seed = hash_number(pipeline->context.needs.tables & AGGREGATE_TABLES, settings->fingerprint);
-    for (size_t i = 0; i < settings->brands.count; i++) {
-        seed = hash_number(brand_fingerprint(&settings->brands.items[i]), seed);
-    }
-    return hash_text(records, hash_text(TEXT(GA4_VERSION), seed));
+static ga4_round round_of(TableId table) {
+    if (!(TABLE_BIT(table) & DERIVED_TABLES)) return GA4_ROUND_PURCHASES;
+    if (table == TABLE_REFUNDS) return GA4_ROUND_SHARED;
+    return TABLE_BIT(table) & AGGREGATE_TABLES ? GA4_ROUND_SUMS : GA4_ROUND_USERS;
 }
 
-static ga4_status add_to_part(void *part, uint64_t group, Text packed) {
-    buffer_add(part, &group, sizeof group);
-    buffer_add_counted(part, packed);
+int ga4_table_round(const ga4_table *table) {
+    return table ? (int)round_of(table->id) : -1;
+}
+
+static ga4_status divide(ga4_pipeline *pipeline, Division division) {
+    Error *error = &pipeline->error;
+    if (pipeline->has_started) return fail(error, GA4_MISUSE, "ask for parts before the first push");
+    if (pipeline->context.settings->max_lateness >= 0)
+        return fail(error, GA4_BAD_CONFIG, "parts cannot be made with stream.max_lateness_seconds set");
+    pipeline->division = division;
+    pipeline->sinks.withheld = 0;
+    for (int table = 0; division.round != NO_ROUND && table < TABLE_COUNT; table++) {
+        if ((int)round_of(table) != division.round) pipeline->sinks.withheld |= TABLE_BIT(table);
+    }
     return GA4_OK;
-}
-
-static ga4_status send_part(Packer *packer) {
-    ga4_pipeline *pipeline = packer->pipeline;
-    Buffer *part = &packer->part;
-    part->size = 0;
-    buffer_add(part, (char[SEAL_SIZE]){0}, SEAL_SIZE);
-    if (totals_failed(&packer->totals) || totals_drain(&packer->totals, add_to_part, part) != GA4_OK || part->failed) {
-        return fail_memory(&pipeline->error);
-    }
-    store64(part->data, seal_of(pipeline, text_between(part->data + SEAL_SIZE, part->data + part->size)));
-    if (pipeline->parts.callback(pipeline->parts.context, part->data, part->size) == 0) return GA4_OK;
-    return fail(&pipeline->error, GA4_STOPPED, "the callback for parts stopped the pipeline");
-}
-
-static ga4_status pack_total(void *context, Record record) {
-    Packer *packer = context;
-    Total total;
-    if (!total_unpack(record.bytes, &packer->pipeline->dictionary, &total)) {
-        return fail_damaged_state(&packer->pipeline->error);
-    }
-    Sum *sums = totals_find(&packer->totals, &total.key, MAX_SUMS);
-    for (int i = 0; i < MAX_SUMS; i++) sums[i] += total.sums[i];
-    return packer->totals.pool.arena.size > TOTALS_OF_A_PART ? send_part(packer) : GA4_OK;
-}
-
-ga4_status pipeline_hand_over_parts(ga4_pipeline *pipeline) {
-    Packer packer = {.pipeline = pipeline, .part.memory = pipeline->context.memory};
-    totals_init(&packer.totals, pipeline->context.memory, &NO_DICTIONARY);
-    ga4_status status = store_each(&pipeline->results.sums, pack_total, &packer, &pipeline->error);
-    if (status == GA4_OK) status = send_part(&packer);
-    totals_free(&packer.totals);
-    buffer_free(&packer.part);
-    return status;
 }
 
 ga4_status ga4_on_part(ga4_pipeline *pipeline, ga4_write_fn callback, void *context) {
     TRY(pipeline_enter(pipeline, callback != NULL));
-    ga4_status status = GA4_OK;
-    if (pipeline->has_started) {
-        status = fail(&pipeline->error, GA4_MISUSE, "ask for parts before the first push");
-    } else if (pipeline->context.settings->max_lateness >= 0) {
-        status = fail(&pipeline->error, GA4_BAD_CONFIG, "parts cannot be made with stream.max_lateness_seconds set");
-    } else {
-        pipeline->parts.callback = callback;
-        pipeline->parts.context = context;
-    }
-    return pipeline_leave(pipeline, status);
+    return pipeline_leave(pipeline, divide(pipeline, (Division){NO_ROUND, 0, 1, callback, context, false}));
+}
+
+ga4_status ga4_divide(ga4_pipeline *pipeline, ga4_round round, uint32_t address, uint32_t addresses,
+                      ga4_write_fn callback, void *context) {
+    TRY(pipeline_enter(pipeline, true));
+    if ((unsigned)round > GA4_ROUND_SUMS || addresses == 0)
+        return pipeline_leave(pipeline, fail(&pipeline->error, GA4_MISUSE, "there is no such round, or no address"));
+    Division division = {(int)round, address, addresses, round == GA4_ROUND_SUMS ? NULL : callback, context, false};
+    return pipeline_leave(pipeline, divide(pipeline, division));
+}
+
+static ga4_status take_record(ga4_pipeline *pipeline, uint64_t kind, Record record, uint64_t sender) {
+    SharedState *shared = &pipeline->results.shared;
+    Error *error = &pipeline->error;
+    if (kind == PART_SUM) return results_take_sum(&pipeline->results, record, &NO_DICTIONARY);
+    if (kind != PART_CHAINS) return shared_take(shared, kind == PART_ORDER ? SHARED_ORDERS : SHARED_PERSONS, record);
+    TRY(shared_merge_chains(shared, record, INT64_MIN));
+    if (pipeline->division.round != GA4_ROUND_REPEATS) return GA4_OK;
+    return store_add(&shared->buyers, (Record){record.key, {(const char *)&sender, sizeof sender}}, error);
 }
 
 static ga4_status push_part(ga4_pipeline *pipeline, Text part) {
     Error *error = &pipeline->error;
     if (pipeline->schedule.stream.is_on) return fail(error, GA4_MISUSE, "a pipeline with a watermark takes no parts");
-    Reader reader = reader_of(part);
-    uint64_t seal = read_fixed64(&reader);
-    if (reader.failed || seal != seal_of(pipeline, text_between(reader.at, reader.end))) {
+    if (part.length < PART_HEADER_SIZE ||
+        load64(part.data + PART_SEAL_AT) != part_seal(&pipeline->context, pipeline->division.round, part)) {
         return fail(error, GA4_BAD_INPUT,
-                    "the part is damaged, or was made by another version or under other rules, brands or tables");
+                    "the part is damaged, or was made for another round, by another version or under other rules, "
+                    "brands or tables");
     }
-    TRY(chunks_wait(&pipeline->ingest)); /* workers add to the store too */
-    while (reader.at != reader.end) {
+    TRY(chunks_wait(&pipeline->ingest)); /* workers add to the stores too */
+    pipeline->division.has_first_address |= load32(part.data) == 0;
+    for (Reader reader = {part.data + PART_HEADER_SIZE, part.data + part.length, false}; reader.at != reader.end;) {
+        uint64_t kind = read_varint(&reader);
         Record record = {.key = read_fixed64(&reader)};
         record.bytes = read_counted(&reader);
-        Total total;
-        if (reader.failed || !total_unpack(record.bytes, &NO_DICTIONARY, &total) ||
-            (size_t)total.key.brand >= pipeline->context.settings->brands.count) {
-            return fail_damaged_state(error);
-        }
-        TRY(store_add(&pipeline->results.sums, record, error));
+        ga4_status status =
+            record.bytes.data ? take_record(pipeline, kind, record, load32(part.data + PART_SENDER_AT)) : GA4_BAD_INPUT;
+        TRY(status == GA4_BAD_INPUT ? fail_damaged_state(error) : status);
     }
     return GA4_OK;
 }

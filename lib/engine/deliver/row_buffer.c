@@ -62,6 +62,15 @@ ga4_status results_gather(Results *results) {
     return row_buffer_store_totals(&results->own, context->error);
 }
 
+ga4_status results_take_sum(Results *results, Record record, const Dictionary *dictionary) {
+    const Context *context = results->context;
+    Total total;
+    bool is_sound =
+        total_unpack(record.bytes, dictionary, &total) && (size_t)total.key.brand < context->settings->brands.count;
+    if (is_sound) record.key = total_family_hash(&total.key); /* version 1 had other families */
+    return is_sound ? store_add(&results->sums, record, context->error) : GA4_BAD_INPUT;
+}
+
 static void share(Output *out, SharedKind kind, const SharedRecord *record) {
     RowBuffer *buffer = (RowBuffer *)out;
     uint64_t key = shared_record_pack(record, &buffer->record);

@@ -41,6 +41,9 @@ ga4_status results_deliver(Results *results);
 /* Moves every buffer's running totals into the store. No task may be running. */
 ga4_status results_gather(Results *results);
 
+/* Adds a packed total from outside. GA4_BAD_INPUT, without a message, if it is damaged. */
+ga4_status results_take_sum(Results *results, Record record, const Dictionary *dictionary);
+
 /* The first failure of any of the rules' work. */
 ga4_status row_buffer_status(RowBuffer *buffer, Error *error);
 

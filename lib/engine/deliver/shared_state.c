@@ -61,6 +61,12 @@ ga4_status shared_note_buyer(SharedState *shared, Record record, Error *error) {
                           error);
 }
 
+ga4_status shared_take(SharedState *shared, SharedKind kind, Record record) {
+    SharedRecord unpacked;
+    if (!shared_record_unpack(record.bytes, shared->context->settings->brands.count, &unpacked)) return GA4_BAD_INPUT;
+    return shared_add(shared, kind, record, shared->context->error);
+}
+
 ga4_status shared_merge_chains(SharedState *shared, Record chains, int64_t judged_before) {
     const Settings *settings = shared->context->settings;
     Error *error = shared->context->error;

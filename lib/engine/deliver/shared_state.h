@@ -11,7 +11,9 @@ typedef struct {
     const Context *context;
     pthread_mutex_t lock; /* for adding to the stores */
     Store records[SHARED_KINDS];
-    Store buyers; /* of the purchases that are not in `chains` yet: the user's key, by transaction id */
+    /* Whose the purchases are that are not in `chains` yet: the user's key, by transaction id. Or, in the round that
+     * merges the chains of other pipelines, the sender's address by the chain's key. */
+    Store buyers;
 
     /* Any thread can look up in this during a sweep; only the caller's changes it, and never then. */
     RecordMap chains;
@@ -29,7 +31,9 @@ void shared_state_free(SharedState *shared);
 ga4_status shared_add(SharedState *shared, SharedKind kind, Record record, Error *error);
 ga4_status shared_note_buyer(SharedState *shared, Record hit, Error *error);
 
-/* Merges packed chains into those of their key. GA4_BAD_INPUT, without a message, if they are damaged. */
+/* These two give GA4_BAD_INPUT, without a message, for what is damaged. The second merges packed chains into those of
+ * their key. */
+ga4_status shared_take(SharedState *shared, SharedKind kind, Record record);
 ga4_status shared_merge_chains(SharedState *shared, Record chains, int64_t judged_before);
 
 /* Empties the store of that kind into `take`, which may add to it: subject by subject, each in order. */

@@ -31,6 +31,10 @@ static ga4_status add_copy(Sinks *sinks, Sink *sink, const Batch *batch) {
 }
 
 static ga4_status deliver(Sinks *sinks, Batch *batch) {
+    if (UNLIKELY(sinks->withheld & TABLE_BIT(batch->table->id))) {
+        batch_stock_give(sinks->context->stock, batch);
+        return GA4_OK;
+    }
     sinks->context->counters->rows[batch->table->id] += batch->rows;
     sinks->has_released_rows |= (TABLE_BIT(batch->table->id) & DERIVED_TABLES) != 0;
     ga4_status status = GA4_OK;

@@ -29,6 +29,7 @@ typedef struct {
     const Context *context;
     Sink *of_table[TABLE_COUNT];
     Files files;
+    TableSet withheld; /* their rows leave in another round of divided work */
     bool has_released_rows;
 } Sinks;
 

@@ -2,8 +2,6 @@
 
 #include "tables/model.h"
 
-static const Dictionary NO_DICTIONARY;
-
 /* Its details are the note on its own user's transaction, and then the hit. */
 void release_refund(Users *users, User *user, const PendingHit *refund) {
     const Hit *hit = &refund->hit;

@@ -21,30 +21,16 @@ static ga4_status restore_user(ga4_pipeline *pipeline, Record record, uint32_t v
     return store_add(&schedule->frozen_users, record, &pipeline->error);
 }
 
-static ga4_status restore_shared(ga4_pipeline *pipeline, SharedKind kind, Record record) {
-    SharedRecord shared;
-    if (!shared_record_unpack(record.bytes, pipeline->context.settings->brands.count, &shared)) return GA4_BAD_INPUT;
-    return shared_add(&pipeline->results.shared, kind, record, &pipeline->error);
-}
-
-static ga4_status restore_sum(ga4_pipeline *pipeline, Record record) {
-    Total total;
-    bool is_sound = total_unpack(record.bytes, &pipeline->dictionary, &total) &&
-                    (size_t)total.key.brand < pipeline->context.settings->brands.count;
-    if (is_sound) record.key = total_family_hash(&total.key); /* version 1 had other families */
-    return is_sound ? store_add(&pipeline->results.sums, record, &pipeline->error) : GA4_BAD_INPUT;
-}
-
 static ga4_status restore_record(ga4_pipeline *pipeline, const FrameChannel *channel, Record record) {
     switch (channel->kind) {
     case FRAME_SEEN:
         return seen_restore(&pipeline->ingest.seen, record, pipeline->context.settings->brands.count, &pipeline->error);
     case FRAME_HITS: return restore_hit(pipeline, record);
     case FRAME_USERS: return restore_user(pipeline, record, channel->version);
-    case FRAME_SUMS: return restore_sum(pipeline, record);
+    case FRAME_SUMS: return results_take_sum(&pipeline->results, record, &pipeline->dictionary);
     case FRAME_CHAINS: return shared_merge_chains(&pipeline->results.shared, record, INT64_MIN);
-    case FRAME_ORDERS: return restore_shared(pipeline, SHARED_ORDERS, record);
-    case FRAME_DEVICES: return restore_shared(pipeline, SHARED_DEVICES, record);
+    case FRAME_ORDERS: return shared_take(&pipeline->results.shared, SHARED_ORDERS, record);
+    case FRAME_DEVICES: return shared_take(&pipeline->results.shared, SHARED_DEVICES, record);
     default: return GA4_BAD_INPUT;
     }
 }

@@ -7,6 +7,7 @@ import sys
 
 import ga4
 import ga4.spark
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from pyspark.sql import SparkSession, functions
@@ -40,6 +41,10 @@ def export(tmp_path_factory):
     cookieless = [event(user=user, seconds=number % 50) for number in range(200) for user in (None, "", "(not set)")]
     # Amounts whose sum as doubles depends on the order, in currencies that no one partition need have both of.
     orders = [purchase(f"buyer {n}", "EUR" if n else "NOK", 0.1 * 10 ** (n % 9)) for n in range(30)]
+    # One order from twelve users, in every partition, and its refunds from twelve others.
+    order = {"transaction_id": "shared", "value": 5}
+    orders += [event("purchase", f"copy {n}", seconds=n, source=f"s{n}", medium="email", **order) for n in range(12)]
+    orders += [event("refund", f"clerk {n}", seconds=100, **order) for n in range(12)]
     lines = "\n".join(map(json.dumps, sample_dicts() + cookieless + orders))
     (folder / "events.json.gz").write_bytes(gzip.compress(lines.encode()))
     # Spark's Snappy fails to load on a glibc machine that also has musl installed.
@@ -82,6 +87,16 @@ def test_cookieless_events_are_spread_and_their_ids_unique(spark, export):
 def test_json_as_spark_reads_it(spark):
     got = ga4.spark.table(spark.read.json(str(SAMPLE / "*.json.gz")), "events", partitions=2).toArrow()
     assert_same_tables({"events": got}, ga4.run(SAMPLE, tables=["events"]))
+
+
+def test_fields_that_only_later_files_have(spark, tmp_path):
+    old = {"event_name": ["a"], "user_pseudo_id": ["u"]}
+    for name, columns in (("1", old), ("2", old | {"platform": ["WEB"]})):
+        pq.write_table(pa.table(columns), tmp_path / f"{name}.parquet", compression="none")
+    with pytest.raises(ga4.InputError, match=r"dropped platform.*mergeSchema"):
+        ga4.spark.table(spark.read.parquet(str(tmp_path)), "events")
+    rows = ga4.spark.table(spark.read.parquet(str(tmp_path), mergeSchema=True), "events", partitions=2).collect()
+    assert {row.platform for row in rows} == {None, "WEB"}
 
 
 def test_bad_input(spark):
