@@ -47,7 +47,7 @@
     X(HIT_GATE_VALUE, 35, UNIQUE, RULE(0), ON_ALL, GROUP(GATE, 0), TIES, ALL_TABLES) \
     /* Only where stripping changed the URL and custom channels may read it. */ \
     X(HIT_URL_AS_SENT, 33, UNIQUE, RULE(0), ON_ALL, UNFOLDED, TIES, ALL_TABLES) \
-    X(HIT_USER_ID, 16, UNIQUE, FIELD(USER_ID), ON_ALL, LAST(SESSIONS_USER_ID), TIES, SESSION_TABLES) \
+    X(HIT_USER_ID, 16, UNIQUE, FIELD(USER_ID), ON_ALL, LAST(SESSIONS_USER_ID), TIES, SESSION_TABLES | WHOLE_HISTORY_TABLES) \
     X(HIT_REFERRER, 32, TEXT, PARAMETER(page_referrer), ON_PAGE_VIEWS, UNFOLDED, TIES, SESSION_TABLES) \
     X(HIT_SCREEN, 45, TEXT, RULE(0), ON_ALL, UNFOLDED, TIES, SESSION_TABLES) \
     /* Packed items, one after another; and the promotion of a promotion event without items, as one. */ \

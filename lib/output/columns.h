@@ -33,7 +33,10 @@
     X(with, PAGES, TRAIT_OF_SESSIONS | TRAIT_SUMS, "pages", "date", "Views and engagement per date and page or screen") \
     X(with, EVENT_COUNTS, TRAIT_OF_SESSIONS | TRAIT_SUMS, "event_counts", "date", "Events and their sessions per date and event name") \
     X(with, PRODUCTS, TRAIT_OF_ITEMS | TRAIT_SUMS, "products", "date", "The funnel and revenue per date and item") \
-    X(with, FUNNELS, TRAIT_OF_SESSIONS | TRAIT_SUMS, "funnels", "date", "Sessions per date, funnel step, channel and device")
+    X(with, FUNNELS, TRAIT_OF_SESSIONS | TRAIT_SUMS, "funnels", "date", "Sessions per date, funnel step, channel and device") \
+    X(with, USERS, TRAIT_OF_SESSIONS | TRAIT_SUMS | TRAIT_WHOLE_HISTORY, "users", "first_seen_date", "One row per person, over the whole history") \
+    X(with, IDENTITIES, TRAIT_OF_SESSIONS | TRAIT_WHOLE_HISTORY, "identities", "first_seen_date", "One row per device and user_id, over the whole history") \
+    X(with, COHORTS, TRAIT_OF_SESSIONS | TRAIT_SUMS | TRAIT_WHOLE_HISTORY, "cohorts", "cohort_week", "New persons and their revenue per first week, channel and week since")
 
 #define EVENT_TIME_COLUMN(X, T) X(T##_EVENT_TIME, "event_time", TIMESTAMP, "event_timestamp as a timestamp")
 #define FINAL_COLUMN(X, T) X(T##_DATA_IS_FINAL, "data_is_final", BOOL, "GA4 no longer rewrites this date")
@@ -441,6 +444,37 @@
     X(EXCLUSIONS_TRANSACTIONS, "transactions", INT64, "Purchases removed") \
     X(EXCLUSIONS_CURRENCY, "currency", TEXT, "Of those; null if they name none, or several") \
     X(EXCLUSIONS_REVENUE, "revenue", DOUBLE, "Of those; null if they name several currencies")
+
+#define USERS_COLUMNS(X) \
+    X(USERS_USER_KEY, "user_key", TEXT, "id: and the user_id, else device: and the user_pseudo_id") \
+    X(USERS_USER_ID, "user_id", TEXT, "Null for a person who is known only as a device") \
+    X(USERS_DEVICES, "devices", INT64, "Their user_pseudo_ids") \
+    X(USERS_FIRST_SEEN_AT, "first_seen_at", TIMESTAMP, "The start of their first session, or transaction without one") \
+    X(USERS_LAST_SEEN_AT, "last_seen_at", TIMESTAMP, "The end of their last") \
+    X(USERS_IS_NEW, "is_new", BOOL, "Their first session here has is_new_user") \
+    X(USERS_FIRST_SOURCE, "first_source", TEXT, "That session's own") \
+    X(USERS_FIRST_MEDIUM, "first_medium", TEXT, "That session's own") \
+    X(USERS_FIRST_CAMPAIGN, "first_campaign", TEXT, "That session's own") \
+    X(USERS_FIRST_CHANNEL, "first_channel", TEXT, "That session's own") \
+    X(USERS_SESSIONS, "sessions", INT64, "On all their devices") \
+    X(USERS_ENGAGED_SESSIONS, "engaged_sessions", INT64, "Those with is_engaged") \
+    X(USERS_TRANSACTIONS, "transactions", INT64, "With or without a session") \
+    REVENUE_COLUMNS(X, USERS, "Of those transactions") \
+    X(USERS_FIRST_PURCHASE_AT, "first_purchase_at", TIMESTAMP, "Of their first transaction") \
+    X(USERS_LAST_PURCHASE_AT, "last_purchase_at", TIMESTAMP, "Of their last")
+
+#define IDENTITIES_COLUMNS(X) \
+    X(IDENTITIES_USER_PSEUDO_ID, "user_pseudo_id", TEXT, "The device") \
+    X(IDENTITIES_USER_ID, "user_id", TEXT, "Of one of its sessions, or transactions without one") \
+    X(IDENTITIES_FIRST_SEEN_AT, "first_seen_at", TIMESTAMP, "The start of the first of those") \
+    X(IDENTITIES_IS_LATEST, "is_latest", BOOL, "The device's sessions without a user_id are this person's")
+
+#define COHORTS_COLUMNS(X) \
+    X(COHORTS_FIRST_CHANNEL, "first_channel", TEXT, "Of the new persons first seen in this ISO week") \
+    X(COHORTS_WEEKS_SINCE, "weeks_since", INT64, "0 is that week itself") \
+    X(COHORTS_USERS, "users", INT64, "Those with a session in the week") \
+    X(COHORTS_TRANSACTIONS, "transactions", INT64, "Theirs in the week") \
+    REVENUE_COLUMNS(X, COHORTS, "Of those transactions")
 
 #define REJECTS_COLUMNS(X) \
     X(REJECTS_INPUT, "input", TEXT, "The file or other input") \

@@ -15,7 +15,8 @@ typedef ARRAY(Day) Days;
 /* Which dates GA4 no longer rewrites. */
 typedef struct {
     int32_t first_open_date;
-    Days provisional; /* earlier ones that were read from intraday or fresh exports */
+    Days provisional;     /* earlier ones that were read from intraday or fresh exports */
+    int32_t history_from; /* the activities of earlier dates come from elsewhere */
 } Finality;
 
 typedef struct Output {
@@ -27,7 +28,8 @@ typedef struct Output {
     Batch *batches[TABLE_COUNT];
     size_t rows; /* in those batches */
     Totals totals;
-    Arena scratch; /* emptied between users */
+    Arena scratch;  /* emptied between users */
+    Buffer details; /* of the shared record that is being made */
     bool failed;
     Error *error;       /* for a failure that is not one of memory; the first stays */
     Overflow *overflow; /* set while the user at hand is too large for memory */

@@ -121,6 +121,7 @@ static void squeeze(Collector *run) {
     pipeline->context.budget.seen = 12 * KIB;
     pipeline->context.budget.totals = 16 * KIB;
     pipeline->context.budget.sums = 8 * KIB;
+    pipeline->context.budget.shared = 4 * KIB;
     pipeline->context.budget.chunk = 32 * KIB;
     pipeline->context.budget.rows = 50;
     assert_int_equal(pipeline_reset(pipeline), GA4_OK);
@@ -192,7 +193,8 @@ static void play(Watermarks watermarks, bool is_squeezed, bool restarts) {
         }
         for (int table = TABLE_SESSIONS; watermarks != NO_WATERMARKS && table < TABLE_COUNT; table++) {
             size_t all = c->batch->tables[table].rows.count;
-            if (all > 20) assert_in_range(run->tables[table].rows.count, all / 3, all);
+            if (all > 20 && !(TABLE_BIT(table) & WHOLE_HISTORY_TABLES))
+                assert_in_range(run->tables[table].rows.count, all / 3, all);
         }
         if (is_squeezed) assert_true(ga4_counter(run->pipeline, "spilled_bytes") > 0);
         finish_like_batch(c, run, ALL_TABLES);

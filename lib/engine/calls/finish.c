@@ -1,5 +1,6 @@
 /* The public ways to get rows out: moving the watermark, flushing and finishing. */
 #include "engine/calls/handle.h"
+#include "engine/schedule/person_steps.h"
 #include "engine/schedule/refund_steps.h"
 #include "engine/schedule/survey.h"
 #include "engine/schedule/sweep.h"
@@ -39,6 +40,8 @@ static ga4_status sweep_all(ga4_pipeline *pipeline) {
     bool is_whole = division->round == NO_ROUND && !division->callback;
     TRY(sweep_users(&pipeline->schedule));
     if (division->round != GA4_ROUND_USERS) TRY(match_refunds(results, EVERY_BRAND, END_OF_TIME));
+    TRY(sweep_devices(results));
+    if (is_whole || division->round == GA4_ROUND_SHARED) TRY(sweep_persons(results));
     bool adds_spend = is_whole || (division->round == GA4_ROUND_SHARED && division->has_first_address);
     for (int brand = 0; adds_spend && brand < (int)pipeline->context.settings->brands.count; brand++) {
         count_spend(&results->own.out, brand, pipeline->schedule.stream.brands[brand].finished.of_sessions, INT32_MAX);

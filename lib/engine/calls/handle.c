@@ -21,6 +21,7 @@ static ga4_status pipeline_new(const Settings *settings, int64_t max_lateness, g
                                   .memory = memory,
                                   .max_lateness = max_lateness,
                                   .finality.first_open_date = as_of_date(settings) - settings->final_after_days,
+                                  .finality.history_from = NO_DATE,
                                   .threads = threads,
                                   .stock = &pipeline->stock,
                                   .spill = &pipeline->spill,

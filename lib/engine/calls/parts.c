@@ -3,7 +3,7 @@
 
 static ga4_round round_of(TableId table) {
     if (!(TABLE_BIT(table) & DERIVED_TABLES)) return GA4_ROUND_PURCHASES;
-    if (table == TABLE_REFUNDS) return GA4_ROUND_SHARED;
+    if (table == TABLE_REFUNDS || table == TABLE_USERS) return GA4_ROUND_SHARED;
     return TABLE_BIT(table) & AGGREGATE_TABLES ? GA4_ROUND_SUMS : GA4_ROUND_USERS;
 }
 

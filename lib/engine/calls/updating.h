@@ -20,7 +20,7 @@ ga4_status pipeline_move_horizon(ga4_pipeline *pipeline, int32_t before, int32_t
 ga4_status pipeline_save_at_horizon(ga4_pipeline *pipeline, int32_t horizon, int32_t first_date, ga4_text bookmark,
                                     ga4_write_fn write, void *context);
 
-/* `ga4_finish`, but the rows of dates before `first_date` are incomplete. */
+/* `ga4_finish`, but the rows of dates before `first_date` are incomplete, except in whole-history tables. */
 ga4_status pipeline_finish_from(ga4_pipeline *pipeline, int32_t horizon, int32_t first_date);
 
 #endif

@@ -99,6 +99,7 @@ static void row_buffer_init(RowBuffer *buffer, Results *results, size_t row_limi
                            .stock = context->stock,
                            .scratch.memory = context->memory,
                            .error = &buffer->error,
+                           .details.memory = context->memory,
                            .take_rows = deliver_rows,
                            .take_totals = store_totals,
                            .row_limit = row_limit,
@@ -112,6 +113,7 @@ static void row_buffer_free(RowBuffer *buffer) {
     for (int table = 0; table < TABLE_COUNT; table++) batch_free(buffer->out.batches[table]);
     totals_free(&buffer->out.totals);
     arena_free(&buffer->out.scratch);
+    buffer_free(&buffer->out.details);
     buffer_free(&buffer->record);
     cursor_free(&buffer->chain_search);
 }

@@ -139,7 +139,8 @@ static ga4_status copy_sum(void *context, Record record) {
     Error *error = copy->context->error;
     Total total;
     if (!total_unpack(record.bytes, copy->context->dictionary, &total)) return fail_damaged_state(error);
-    return total.key.date >= copy->first_date ? store_add(copy->to, record, error) : GA4_OK;
+    return total.key.date >= copy->first_date || total.key.date == NO_DATE ? store_add(copy->to, record, error)
+                                                                           : GA4_OK;
 }
 
 ga4_status horizon_divide_sums(Results *results, int32_t horizon, int32_t first_date, Store *aside) {
@@ -155,6 +156,7 @@ ga4_status horizon_divide_sums(Results *results, int32_t horizon, int32_t first_
 
 static bool pass_by_if_earlier(const UserWork *work, Record record, const FrozenUser *user, Buffer *yield) {
     (void)record, (void)yield;
+    if (needs_any(&work->schedule->context->needs, WHOLE_HISTORY_TABLES)) return user->rows_due == END_OF_TIME;
     return user->last_date < ((const HorizonWork *)work)->date;
 }
 

@@ -14,7 +14,8 @@ ga4_status horizon_measure(Schedule *schedule, Reach *reach);
 ga4_status horizon_advance(Schedule *schedule, int32_t before, int32_t horizon);
 ga4_status horizon_finish(Schedule *schedule, int32_t horizon, int32_t first_date);
 
-/* Leaves the results the sums from `horizon` on, and puts those from `first_date` on aside. */
+/* Leaves the results the sums from `horizon` on, and puts those from `first_date` on aside. Both get those without a
+ * date. */
 ga4_status horizon_divide_sums(Results *results, int32_t horizon, int32_t first_date, Store *aside);
 
 #endif

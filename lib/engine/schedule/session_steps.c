@@ -3,6 +3,7 @@
 #include "engine/schedule/item_steps.h"
 #include "engine/schedule/refund_steps.h"
 #include "rules/gate.h"
+#include "rules/persons.h"
 #include "tables/conversion_touches.h"
 #include "tables/exclusions.h"
 #include "tables/model.h"
@@ -46,6 +47,7 @@ void release_session(Users *users, User *user, Session *session) {
         report_excluded_session(out, &summary);
     } else {
         report_session(out, &summary);
+        if (needs_any(out->needs, WHOLE_HISTORY_TABLES)) note_session_activity(out, &summary);
         for (uint32_t i = 0; i < session->hits.count; i++)
             report_trade(out, hit_at(out, &session->hits, i), &summary.source);
     }
@@ -72,6 +74,7 @@ void release_lone_hit(Users *users, const PendingHit *pending, const Session *cl
         report_excluded_event(out, pending, exclusion);
     } else {
         report_lone_event(out, pending, closed != NULL);
+        if (is_transaction(pending) && needs_any(out->needs, WHOLE_HISTORY_TABLES)) note_lone_transaction(out, pending);
         report_trade(out, pending, closed ? &source : NULL);
     }
     arena_reset(&out->scratch);
