@@ -1,10 +1,15 @@
--- URL hygiene, for URLs that have their parameters in the query alone. `strip` is a list in lower case, or ['*'].
+-- URL hygiene, for URLs that are not encoded inside others. `strip` is a list in lower case, or ['*'].
 
-CREATE OR REPLACE MACRO kept_pairs(url, names) AS list_filter(string_split(regexp_extract(url, '^[^?#]*\?([^#]*)', 1), '&'),
-  lambda pair: names <> ['*'] AND NOT list_contains(names, lower(split_part(pair, '=', 1))));
-CREATE OR REPLACE MACRO stripped(url, names) AS if(NOT regexp_matches(url, '^[^?#]*\?'), url,
-  regexp_extract(url, '^[^?#]*') || if(len(kept_pairs(url, names)) = 0, '', '?' || array_to_string(kept_pairs(url, names), '&'))
-  || regexp_extract(url, '#.*'));
+CREATE OR REPLACE MACRO is_kept(pair, names) AS names <> ['*'] AND NOT list_contains(names, lower(split_part(pair, '=', 1)));
+-- A second '?' starts a parameter too, which then runs to the next '&'.
+CREATE OR REPLACE MACRO kept_pairs(pairs, names) AS list_transform(
+  list_filter(string_split(pairs, '&'), lambda pair: is_kept(pair, names)),
+  lambda pair: if(is_kept(split_part(pair, '?', 2), names), pair, split_part(pair, '?', 1)));
+CREATE OR REPLACE MACRO kept_part(part, names) AS
+  if(part = '' OR len(kept_pairs(part[2:], names)) = 0, '', part[1] || array_to_string(kept_pairs(part[2:], names), '&'));
+CREATE OR REPLACE MACRO stripped(url, names) AS
+  regexp_extract(url, '^[^?#]*') || kept_part(regexp_extract(url, '^[^?#]*(\?[^#]*)', 1), names)
+  || if(regexp_matches(url, '#.*='), kept_part(regexp_extract(url, '#.*'), names), regexp_extract(url, '#.*'));
 
 CREATE OR REPLACE TABLE sent_texts AS
 SELECT raw_row, p.key, p.value.string_value AS text, regexp_matches(text, '^([a-z-]+:/)?/') AS is_url
