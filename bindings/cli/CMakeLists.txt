@@ -1,4 +1,5 @@
-add_library(ga4_cli_objects OBJECT cli.c commands.c dbt.c options.c progress.c section.c summary.c tally.c terminal.c)
+add_library(ga4_cli_objects OBJECT cli.c commands.c dbt.c forget.c options.c progress.c section.c summary.c tally.c
+            terminal.c)
 target_include_directories(ga4_cli_objects PRIVATE ${PROJECT_SOURCE_DIR}/include)
 set_target_properties(ga4_cli_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 

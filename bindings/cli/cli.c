@@ -17,6 +17,7 @@ static int do_command(const Options *options) {
     if (status == EXIT_DONE) status = configure(options, config);
     if (status == EXIT_DONE) {
         status = options->command == COMMAND_CLASSIFY ? do_classify(options, config)
+                 : options->command == COMMAND_FORGET ? do_forget(options, config)
                  : options->command == COMMAND_SCHEMA ? do_schema(options, config)
                                                       : do_job(options, config);
     }

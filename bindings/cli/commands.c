@@ -58,8 +58,8 @@ static int perform(const Options *options, const ga4_config *config, ga4_job *jo
     /* The summary of a run has shown them; an update has none. */
     if (failed == 0 || (!is_strict && (is_run || is_quiet))) return EXIT_DONE;
     fflush(stdout);
-    return complain(is_strict ? EXIT_CHECKS : EXIT_DONE, "%s check%s failed: see the table checks",
-                    count_figure(failed).text, plural(failed));
+    return complain(is_strict ? EXIT_CHECKS : EXIT_DONE, "%s check%s failed: %s. See the table checks",
+                    count_figure(failed).text, plural(failed), ga4_job_failed_checks(job));
 }
 
 int do_job(const Options *options, const ga4_config *config) {

@@ -8,6 +8,7 @@
 
 /* `run` and `update`. */
 int do_job(const Options *options, const ga4_config *config);
+int do_forget(const Options *options, const ga4_config *config);
 int do_classify(const Options *options, const ga4_config *config);
 int do_schema(const Options *options, const ga4_config *config);
 

@@ -9,10 +9,11 @@
 enum {
     IN_RUN = 1 << COMMAND_RUN,
     IN_UPDATE = 1 << COMMAND_UPDATE,
+    IN_FORGET = 1 << COMMAND_FORGET,
     IN_CLASSIFY = 1 << COMMAND_CLASSIFY,
     IN_SCHEMA = 1 << COMMAND_SCHEMA,
     IN_JOBS = IN_RUN | IN_UPDATE,
-    IN_COMMANDS = IN_JOBS | IN_CLASSIFY | IN_SCHEMA,
+    IN_COMMANDS = IN_JOBS | IN_FORGET | IN_CLASSIFY | IN_SCHEMA,
     ANYWHERE = IN_COMMANDS | 1 << NO_COMMAND
 };
 
@@ -25,6 +26,8 @@ static const struct {
      "      With a configuration and no INPUT it reads each brand's exports."},
     {"update", "--config FILE --out DIR",
      "Brings DIR/TABLE/BRAND/YYYYMMDD.EXT up to date with each brand's exports. Made for cron."},
+    {"forget", "--config FILE --out DIR --user ID",
+     "Erases a user_pseudo_id, or a user_id with its devices, from a folder of `ga4 update`."},
     {"classify", "SOURCE MEDIUM [CAMPAIGN]", "Prints the channel and, with custom rules, the rule that decided."},
     {"schema", "[TABLE] [--sql DIALECT | --dbt]", "Lists the tables, or one table's columns."},
 };
@@ -35,15 +38,17 @@ static const struct {
     const char *key; /* of the configuration */
     const char *about;
 } OPTIONS[OPTION_COUNT] = {
-    {"--out", "DIR", IN_JOBS, NULL, "the output folder"},
+    {"--out", "DIR", IN_JOBS | IN_FORGET, NULL, "the output folder"},
     {"--tables", "A,B", IN_JOBS, NULL, "the tables to write (all; `ga4 schema` lists them)"},
     {"--format", "FORMAT", IN_JOBS, NULL, "parquet (default), ndjson, csv (for spreadsheets) or csv-raw (for loaders)"},
     {"--backfill", "YYYY-MM-DD", IN_UPDATE, NULL, "redo everything from this date"},
+    {"--user", "ID", IN_FORGET, NULL, "an id to forget; it can be repeated"},
+    {"--users", "FILE", IN_FORGET, NULL, "a file of such ids, one a line"},
     {"--keep-going", NULL, IN_JOBS, NULL, "put a bad record into `rejects` and go on"},
     {"--strict", NULL, IN_JOBS, NULL, "exit with status 3 if a check fails"},
-    {"--quiet", NULL, IN_JOBS, NULL, "print errors only"},
-    {"--threads", "N", IN_JOBS, "threads", "worker threads (all cores)"},
-    {"--memory-limit", "SIZE", IN_JOBS, "memory_limit", "such as 256M; past it, work spills to disk (1G)"},
+    {"--quiet", NULL, IN_JOBS | IN_FORGET, NULL, "print errors only"},
+    {"--threads", "N", IN_JOBS | IN_FORGET, "threads", "worker threads (all cores)"},
+    {"--memory-limit", "SIZE", IN_JOBS | IN_FORGET, "memory_limit", "such as 256M; past it, work spills to disk (1G)"},
     {"--as-of", "YYYY-MM-DD", IN_JOBS, "as_of", "the date against which days are final (today)"},
     {"--landing-page", "URL", IN_CLASSIFY, NULL, "for rules that test the URL"},
     {"--sql", "DIALECT", IN_SCHEMA, NULL, "write CREATE TABLE for bigquery, postgresql or duckdb"},
@@ -102,7 +107,10 @@ static int take_option(Options *options, int argc, char **argv, int *at) {
     }
     if (option == OPTION_SET) {
         options->settings[options->setting_count++] = value;
-    } else if (options->values[option] && (option == OPTION_CONFIG || option == OPTION_TABLES)) {
+    } else if (option == OPTION_USER) {
+        options->users[options->user_count++] = value;
+    } else if (options->values[option] &&
+               (option == OPTION_CONFIG || option == OPTION_TABLES || option == OPTION_USERS)) {
         return complain(EXIT_USAGE, "%s can be given only once", OPTIONS[option].name);
     }
     options->values[option] = value;
@@ -122,14 +130,15 @@ static int take_word(Options *options, const char *word) {
         if (strcmp(word, COMMANDS[each].name) == 0) options->command = each;
     }
     if (options->command != NO_COMMAND) return EXIT_DONE;
-    return complain(EXIT_USAGE, "there is no command \"%s\"; use run, update, classify or schema", word);
+    return complain(EXIT_USAGE, "there is no command \"%s\"; use run, update, forget, classify or schema", word);
 }
 
 int parse_options(int argc, char **argv, Options *options) {
     *options = (Options){.command = NO_COMMAND};
     options->operands = calloc((size_t)argc + 1, sizeof *options->operands);
     options->settings = calloc((size_t)argc + 1, sizeof *options->settings);
-    if (!options->operands || !options->settings) return exit_status_of(GA4_NO_MEMORY, "");
+    options->users = calloc((size_t)argc + 1, sizeof *options->users);
+    if (!options->operands || !options->settings || !options->users) return exit_status_of(GA4_NO_MEMORY, "");
     bool has_ended = false;
     int status = EXIT_DONE;
     for (int at = 1; at < argc && status == EXIT_DONE; at++) {
@@ -152,6 +161,7 @@ int parse_options(int argc, char **argv, Options *options) {
 void options_free(Options *options) {
     free((void *)options->operands);
     free((void *)options->settings);
+    free((void *)options->users);
 }
 
 int configure(const Options *options, ga4_config *config) {

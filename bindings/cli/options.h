@@ -4,13 +4,15 @@
 
 #include <ga4/config.h>
 
-typedef enum { COMMAND_RUN, COMMAND_UPDATE, COMMAND_CLASSIFY, COMMAND_SCHEMA, NO_COMMAND } Command;
+typedef enum { COMMAND_RUN, COMMAND_UPDATE, COMMAND_FORGET, COMMAND_CLASSIFY, COMMAND_SCHEMA, NO_COMMAND } Command;
 
 typedef enum {
     OPTION_OUT,
     OPTION_TABLES,
     OPTION_FORMAT,
     OPTION_BACKFILL,
+    OPTION_USER,
+    OPTION_USERS,
     OPTION_KEEP_GOING,
     OPTION_STRICT,
     OPTION_QUIET,
@@ -30,8 +32,8 @@ typedef enum {
 typedef struct {
     Command command;
     const char *values[OPTION_COUNT]; /* null if not given; "true" for an option that takes no value */
-    const char **operands, **settings;
-    int operand_count, setting_count;
+    const char **operands, **settings, **users;
+    int operand_count, setting_count, user_count;
 } Options;
 
 /* These return an exit status, and have complained unless it is 0. Free the options whatever it is. */

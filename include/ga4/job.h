@@ -1,4 +1,4 @@
-/* Whole jobs, from export files to table files: what `ga4 run` and `ga4 update` do.
+/* Whole jobs, from export files to table files: what `ga4 run`, `ga4 update` and `ga4 forget` do.
  *
  * Callbacks run on the caller's thread. They return 0 to go on; anything else ends the job with GA4_STOPPED. From a
  * callback only `ga4_job_counter` and `ga4_job_message` may be called on the same job. */
@@ -30,7 +30,8 @@ GA4_API const char *ga4_job_message(const ga4_job *job);
  *   "tables"      the tables to write there, separated by commas (default: all)
  *   "format"      "parquet" (default), "ndjson", "csv" or "csv-raw"
  *   "keep_going"  "true" puts a bad record into `rejects` and goes on; "false" (default) fails the job
- *   "backfill"    a date, YYYY-MM-DD, from which `ga4_job_update` redoes everything */
+ *   "backfill"    a date, YYYY-MM-DD, from which `ga4_job_update` redoes everything
+ *   "users_file"  a file of ids for `ga4_job_forget`, one a line */
 GA4_API ga4_status ga4_job_set(ga4_job *job, const char *option, const char *value);
 
 /* Adds an input of `ga4_job_run`: a file, a folder, or "-" for standard input. With none, each brand's `exports`
@@ -39,6 +40,9 @@ GA4_API ga4_status ga4_job_add_path(ga4_job *job, const char *path);
 
 /* Adds an input that is no file: the reader is called with `name`. A NULL `brand` is the first brand. */
 GA4_API ga4_status ga4_job_add_feed(ga4_job *job, const char *brand, const char *name);
+
+/* Adds a user_pseudo_id or a user_id for `ga4_job_forget`. */
+GA4_API ga4_status ga4_job_add_user(ga4_job *job, const char *id);
 
 /* ---- Callbacks. Each call replaces the one before; NULL removes it. */
 
@@ -67,12 +71,22 @@ GA4_API ga4_status ga4_job_on_progress(ga4_job *job, ga4_progress_fn callback, v
 GA4_API ga4_status ga4_job_run(ga4_job *job);
 
 /* Brings OUT/TABLE/BRAND/YYYYMMDD.EXT up to date with each brand's `exports` folder; see docs/update.md. After a
- * failure every file is whole, and the next update completes the work. */
+ * failure every file is whole, and the next update completes the work. Bad input of one brand fails the job only once
+ * the other brands are published. */
 GA4_API ga4_status ga4_job_update(ga4_job *job);
 
+/* Erases the users, and each device of a user_id, from the folder that `ga4_job_update` keeps, and keeps them out of
+ * later updates. It needs no export, and commits as an update does. */
+GA4_API ga4_status ga4_job_forget(ga4_job *job);
+
 /* A count of the running or the last job, or -1 for an unknown name: "files_read", "records_read", "events",
- * "rejected", "bytes_read", "failed_checks", "partitions_replaced", or "rows." followed by a table's name. */
+ * "rejected", "bytes_read", "failed_checks", "partitions_replaced", "rows_erased", or "rows." followed by a table's
+ * name. */
 GA4_API int64_t ga4_job_counter(const ga4_job *job, const char *name);
+
+/* The last job's failed checks on one line, each with its latest brand and date; empty if none failed. Valid until the
+ * next job. */
+GA4_API const char *ga4_job_failed_checks(const ga4_job *job);
 
 #ifdef __cplusplus
 }

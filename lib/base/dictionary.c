@@ -18,10 +18,6 @@ static ALWAYS_INLINE uint32_t tag_of(uint64_t hash) {
     return (uint32_t)(hash >> 32) & ~NUMBER_MASK;
 }
 
-static size_t entry_size(size_t length) {
-    return (2 + length + DICTIONARY_ALIGNMENT - 1) / DICTIONARY_ALIGNMENT * DICTIONARY_ALIGNMENT;
-}
-
 static void index_entry(Dictionary *dictionary, uint64_t hash, size_t offset) {
     _Atomic uint32_t *bucket = bucket_of(dictionary, hash);
     uint32_t slot = tag_of(hash) | (uint32_t)(offset / DICTIONARY_ALIGNMENT + 1);
@@ -31,22 +27,16 @@ static void index_entry(Dictionary *dictionary, uint64_t hash, size_t offset) {
     }
 }
 
-bool dictionary_init(Dictionary *dictionary, const Memory *memory, size_t capacity, Text saved) {
+bool dictionary_init(Dictionary *dictionary, const Memory *memory, size_t capacity, size_t least) {
     size_t rounded = 64 * KIB;
-    while (rounded * 2 <= LESSER(capacity, (size_t)DICTIONARY_LARGEST) || rounded < saved.length) rounded *= 2;
+    while (rounded * 2 <= LESSER(capacity, (size_t)DICTIONARY_LARGEST) || rounded < least) rounded *= 2;
     /* With room for the longest length that a damaged entry at the very end could claim. */
     char *entries = memory_alloc(memory, rounded + UINT16_MAX + 2);
     _Atomic uint32_t *slots = memory_zeroed(memory, rounded / BYTES_PER_SLOT, sizeof *slots);
-    *dictionary = (Dictionary){entries, rounded, slots, rounded / BYTES_PER_SLOT - 1, {0}, saved.length};
+    *dictionary = (Dictionary){entries, rounded, slots, rounded / BYTES_PER_SLOT - 1, {0}, 0};
     if (!entries || !slots) {
         dictionary_free(dictionary, memory);
         return false;
-    }
-    if (saved.length) memcpy(entries, saved.data, saved.length);
-    for (size_t offset = 0; offset + 2 <= saved.length;) {
-        Text text = dictionary_entry(dictionary, offset / DICTIONARY_ALIGNMENT);
-        if (offset + 2 + text.length <= saved.length) index_entry(dictionary, hash_of(text), offset);
-        offset += entry_size(text.length);
     }
     return true;
 }
@@ -57,20 +47,40 @@ void dictionary_free(Dictionary *dictionary, const Memory *memory) {
     *dictionary = (Dictionary){0};
 }
 
-Text dictionary_contents(const Dictionary *dictionary) {
-    return (Text){dictionary->entries, atomic_load(&dictionary->used)};
+bool dictionary_append(Dictionary *dictionary, Text entries) {
+    size_t start = atomic_load(&dictionary->used), end = start + entries.length;
+    if (entries.length % DICTIONARY_ALIGNMENT || end > dictionary->capacity) return false;
+    if (entries.length) memcpy(dictionary->entries + start, entries.data, entries.length);
+    for (size_t offset = start; offset < end;) {
+        Text text = dictionary_entry(dictionary, offset / DICTIONARY_ALIGNMENT);
+        if (offset + 2 + text.length > end) return false;
+        index_entry(dictionary, hash_of(text), offset);
+        offset += dictionary_entry_size(text.length);
+    }
+    atomic_store(&dictionary->used, end);
+    return true;
+}
+
+char *store_dictionary_entry(char *to, Text text) {
+    size_t size = dictionary_entry_size(text.length);
+    store32(to + size - 4, 0);
+    to[0] = (char)(text.length & 0xFF);
+    to[1] = (char)(text.length >> 8);
+    memcpy(to + 2, text.data, text.length);
+    return to + size;
 }
 
 static Text add_entry(Dictionary *dictionary, uint64_t hash, Text text) {
-    size_t size = entry_size(text.length), offset = atomic_load(&dictionary->used);
+    /* A part of a text could otherwise pass for an entry, by the length that seems to stand before it. */
+    for (size_t i = 0; i < text.length; i++) {
+        if ((unsigned char)text.data[i] <= LONGEST >> 8) return text;
+    }
+    size_t size = dictionary_entry_size(text.length), offset = atomic_load(&dictionary->used);
     do {
         if (offset + size > dictionary->capacity) return text;
     } while (!atomic_compare_exchange_weak(&dictionary->used, &offset, offset + size));
     char *entry = dictionary->entries + offset;
-    store32(entry + size - 4, 0);
-    entry[0] = (char)(text.length & 0xFF);
-    entry[1] = (char)(text.length >> 8);
-    memcpy(entry + 2, text.data, text.length);
+    store_dictionary_entry(entry, text);
     index_entry(dictionary, hash, offset);
     return (Text){entry + 2, text.length};
 }

@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-enum { DICTIONARY_LARGEST = 4 * MIB, DICTIONARY_WAYS = 4, DICTIONARY_ALIGNMENT = 4 };
+enum { DICTIONARY_LARGEST = 4 * MIB, DICTIONARY_WAYS = 4, DICTIONARY_ALIGNMENT = 4, REFERENCE_SIZE = 3 };
 
 /* All zeros is a dictionary that holds nothing. */
 typedef struct {
@@ -27,10 +27,25 @@ typedef struct {
     uint16_t marks[8192];
 } Sightings;
 
-/* `saved` is the `dictionary_contents` of an earlier one, or null. False when memory runs out. */
-bool dictionary_init(Dictionary *dictionary, const Memory *memory, size_t capacity, Text saved);
+/* It has room for `least` bytes of entries even past `capacity`. False when memory runs out. */
+bool dictionary_init(Dictionary *dictionary, const Memory *memory, size_t capacity, size_t least);
 void dictionary_free(Dictionary *dictionary, const Memory *memory);
-Text dictionary_contents(const Dictionary *dictionary);
+
+/* Entries that were saved, while no other thread uses it. False if they make no sense or find no room. */
+bool dictionary_append(Dictionary *dictionary, Text entries);
+
+static inline size_t dictionary_entry_size(size_t length) {
+    return (2 + length + DICTIONARY_ALIGNMENT - 1) / DICTIONARY_ALIGNMENT * DICTIONARY_ALIGNMENT;
+}
+
+/* Gives the entry's end. */
+char *store_dictionary_entry(char *to, Text text);
+
+/* Always three bytes of varint: a length that varies would be mispredicted, on writing and on reading. */
+static ALWAYS_INLINE uint32_t reference_to(size_t number) {
+    uint32_t code = (uint32_t)number * 2 + 1;
+    return (code & 0x7F) | (code << 1 & 0x7F00) | (code << 2 & 0x7F0000) | 0x8080;
+}
 
 /* The dictionary's copy of the text if it has or makes one, else the text itself. */
 Text dictionary_share(Dictionary *dictionary, Sightings *sightings, Text text);
@@ -46,10 +61,8 @@ static ALWAYS_INLINE char *store_shared(char *to, const Dictionary *dictionary, 
     size_t offset = (uintptr_t)text.data - 2 - (uintptr_t)dictionary->entries, number = offset / DICTIONARY_ALIGNMENT;
     if (offset < dictionary->capacity && offset % DICTIONARY_ALIGNMENT == 0 &&
         dictionary_entry(dictionary, number).length == text.length) {
-        /* Always three bytes of varint: a length that varies would be mispredicted, here and on reading. */
-        uint32_t code = (uint32_t)number * 2 + 1;
-        store32(to, (code & 0x7F) | (code << 1 & 0x7F00) | (code << 2 & 0x7F0000) | 0x8080);
-        return to + 3;
+        store32(to, reference_to(number));
+        return to + REFERENCE_SIZE;
     }
     if (!text.data) return store_varint(to, 0);
     to = store_varint(to, (text.length + 1) * 2);
@@ -61,7 +74,7 @@ static ALWAYS_INLINE Text read_shared(Reader *reader, const Dictionary *dictiona
     uint64_t code = reader->end - reader->at >= 4 ? load32(reader->at) : 0;
     if ((code & 0x808080) == 0x8080) {
         code = (code & 0x7F) | (code >> 1 & 0x3F80) | (code >> 2 & 0x1FC000);
-        reader->at += 3;
+        reader->at += REFERENCE_SIZE;
     } else {
         code = read_varint(reader);
     }

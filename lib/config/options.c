@@ -58,7 +58,9 @@ static void store_list(Loader *loader, const Node *node, const Option *option, v
 static void read_threads(Loader *loader, const Node *node) {
     int threads = (int)read_whole(loader, node, 0, MAX_THREADS);
     if (threads == 0) threads = platform_core_count();
-    loader->settings->threads = LESSER(threads, MAX_THREADS);
+    /* Each needs buffers of its own, however small its tasks. */
+    size_t affordable = GREATER(loader->settings->memory_limit / (8 * MIB), 2);
+    loader->settings->threads = (int)LESSER((size_t)LESSER(threads, MAX_THREADS), affordable);
 }
 
 static void read_memory_limit(Loader *loader, const Node *node) {
@@ -148,8 +150,8 @@ static void read_code_parameters(Loader *loader, const Node *node) {
     "app_store_subscription_renew, app_store_subscription_convert, app_store_subscription_cancel"
 
 const Option OPTIONS[] = {
-    {"threads", "1", OPTION_RUNNING, .read = read_threads},
     {"memory_limit", "1G", OPTION_RUNNING, .read = read_memory_limit},
+    {"threads", "1", OPTION_RUNNING, .read = read_threads},
     {"temp_folder", NULL, OPTION_RUNNING, .read = read_temp_folder},
     {"scanner", "auto", OPTION_RUNNING, .read = read_scanner},
     {"as_of", NULL, OPTION_RUNNING, .read = read_as_of},

@@ -51,6 +51,19 @@ bool hit_unpack(Text packed, const Settings *settings, Hit *hit) {
     return !reader.failed && brand < settings->brands.count && is_real_time(hit->time);
 }
 
+bool items_renumber(Text packed, Excerpt *excerpt) {
+    Reader items = reader_of(packed);
+    while (items_remain(&items)) renumber_values(&items, -1, HIT_ITEM_LAYOUT, excerpt);
+    return !items.failed;
+}
+
+bool hit_renumber(Text packed, const Settings *settings, Excerpt *excerpt) {
+    Hit hit;
+    if (!hit_unpack(packed, settings, &hit)) return false;
+    Reader fields = reader_of(hit.fields);
+    return items_renumber(renumber_values(&fields, HIT_ITEMS, HIT_LAYOUT, excerpt), excerpt) && !fields.failed;
+}
+
 int64_t hit_ordering_time(const Hit *hit) {
     Reader reader = reader_of(hit->fields);
     read_varint(&reader);

@@ -90,6 +90,10 @@ EventKind packed_hit_kind(Text packed);
 /* False if it is damaged. */
 bool hit_unpack(Text packed, const Settings *settings, Hit *hit);
 
+/* For packed bytes that may be written to. False if they are damaged. */
+bool hit_renumber(Text packed, const Settings *settings, Excerpt *excerpt);
+bool items_renumber(Text packed, Excerpt *excerpt);
+
 static inline void hit_read(const Hit *hit, uint64_t fields, const Dictionary *dictionary, Values *values) {
     Reader reader = reader_of(hit->fields);
     unpack_values(&reader, values, fields, HIT_LAYOUT, dictionary);

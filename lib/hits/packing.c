@@ -41,6 +41,20 @@ void unpack_values(Reader *reader, Values *values, uint64_t fields, Layout layou
     *reader = local;
 }
 
+Text renumber_values(Reader *reader, int field, Layout layout, Excerpt *excerpt) {
+    Text wanted = NO_TEXT;
+    for (uint64_t left = read_varint(reader); left;) {
+        int next = take_lowest_bit(&left);
+        if ((layout.integers | layout.words) >> next & 1) {
+            read_value(reader, next, layout, excerpt->dictionary);
+        } else {
+            Text text = renumber_shared(reader, excerpt);
+            if (next == field && text.data && text_end(text) == reader->at) wanted = text;
+        }
+    }
+    return wanted;
+}
+
 static ALWAYS_INLINE int compare_present(Value x, Value y, int field, Layout layout) {
     if (layout.integers >> field & 1) return COMPARE(x.integer, y.integer);
     return layout.words >> field & 1 ? COMPARE(x.real, y.real) : text_compare(x.text, y.text);

@@ -2,7 +2,7 @@
 #ifndef GA4_HITS_PACKING_H
 #define GA4_HITS_PACKING_H
 
-#include "base/dictionary.h"
+#include "base/excerpt.h"
 #include "event/event.h"
 
 #define BIT(number) ((uint64_t)1 << (number))
@@ -74,6 +74,10 @@ void pack_values(Buffer *buffer, const Values *values, uint64_t fields, Layout l
 /* Reads those of `fields` that are present. It stops after the last of them, so the reader ends up past the whole only
  * if `fields` has every bit. */
 void unpack_values(Reader *reader, Values *values, uint64_t fields, Layout layout, const Dictionary *dictionary);
+
+/* Steps over packed values in bytes that may be written to, renumbering their texts. Gives the text of `field`
+ * if it stands there in full. */
+Text renumber_values(Reader *reader, int field, Layout layout, Excerpt *excerpt);
 
 /* One field of each. Missing sorts first, words as doubles, text by bytes. */
 int compare_values(const Values *a, const Values *b, int field, Layout layout);

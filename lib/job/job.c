@@ -30,6 +30,7 @@ void ga4_job_free(ga4_job *job) {
     if (!job || job->is_running) return;
     Memory memory = job->memory;
     ARRAY_FREE(&memory, job->given);
+    ARRAY_FREE(&memory, job->users);
     arena_free(&job->arena);
     settings_release(job->settings);
     memory_free(&memory, job);
@@ -39,17 +40,24 @@ const char *ga4_job_message(const ga4_job *job) {
     return job ? job->error.message : NULL;
 }
 
+const char *ga4_job_failed_checks(const ga4_job *job) {
+    return job ? job->failed_checks.line : NULL;
+}
+
 ga4_status job_perform(Job *job, ga4_status (*work)(Job *job)) {
     if (!job || job->is_running) return GA4_MISUSE;
     error_clear(&job->error);
     error_clear(&job->first_reject);
     job->counts = (JobCounts){0};
+    job->failed_checks = (FailedChecks){0};
+    job->as_of = as_of_date(job->settings);
     job->told_fields = ",";
     job->bytes_done = job->bytes_total = 0;
     job->scratch = (Arena){.memory = &job->memory};
     job->is_running = true;
     ga4_status status = work(job);
     job->is_running = false;
+    failed_checks_describe(&job->failed_checks);
     arena_free(&job->scratch);
     return status;
 }
@@ -64,6 +72,18 @@ char *job_printf(Job *job, const char *format, ...) {
     Text text = arena_vprintf(&job->scratch, format, arguments);
     va_end(arguments);
     return (char *)text.data;
+}
+
+DateText date_text(int32_t date) {
+    DateText text = {""};
+    format_date(text.text, GREATER(LESSER(date, LAST_DATE), FIRST_DATE));
+    return text;
+}
+
+DateText compact_date_text(int32_t date) {
+    DateText text = {""};
+    format_compact_date(text.text, date);
+    return text;
 }
 
 ga4_status job_notice(Job *job, const char *format, ...) {
@@ -87,11 +107,6 @@ ga4_status job_progress(Job *job) {
 
 ga4_status job_open_pipeline(Job *job) {
     return pipeline_new_for_files(job->settings, &job->pipeline) == GA4_OK ? GA4_OK : fail_memory(&job->error);
-}
-
-ga4_status job_note_export(Job *job, int brand, int32_t date, ExportKind kind) {
-    if (kind == EXPORT_DAILY || !is_dated(kind)) return GA4_OK;
-    return pipeline_note_provisional(job->pipeline, brand, date) ? GA4_OK : fail_memory(&job->error);
 }
 
 static int64_t pipeline_count(const Job *job, const char *name) {
@@ -133,8 +148,9 @@ int64_t ga4_job_counter(const ga4_job *job, const char *name) {
     if (strcmp(name, "rejected") == 0) return counts->read.rejected + pipeline_count(job, name);
     if (strcmp(name, "bytes_read") == 0) return counts->read.bytes + pipeline_count(job, name);
     if (strcmp(name, "files_read") == 0) return counts->read.files;
-    if (strcmp(name, "failed_checks") == 0) return counts->failed_checks;
+    if (strcmp(name, "failed_checks") == 0) return failed_checks_count(&job->failed_checks);
     if (strcmp(name, "partitions_replaced") == 0) return counts->partitions_replaced;
+    if (strcmp(name, "rows_erased") == 0) return counts->rows_erased;
     const Text prefix = TEXT("rows.");
     TableId table = text_starts_with(text_of(name), prefix) ? table_by_name(text_of(name + prefix.length)) : NO_TABLE;
     return table == NO_TABLE ? -1 : counts->rows[table];

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "config/settings.h"
+#include "job/failed_checks.h"
 #include "job/inputs/export_name.h"
 #include "output/writer.h"
 
@@ -18,7 +19,7 @@ typedef struct {
     struct {
         int64_t files, records, events, rejected, bytes;
     } read;
-    int64_t failed_checks, partitions_replaced;
+    int64_t partitions_replaced, rows_erased;
     int64_t rows[TABLE_COUNT];
 } JobCounts;
 
@@ -36,6 +37,8 @@ struct ga4_job {
     Format format;
     bool keep_going;
     int32_t backfill;
+    ARRAY(const char *) users;
+    const char *users_file;
 
     ga4_reader_fn on_read;
     ga4_start_fn on_start;
@@ -44,7 +47,9 @@ struct ga4_job {
     void *read_context, *start_context, *notice_context, *progress_context;
 
     ga4_pipeline *pipeline; /* the one at work, whose counts are not in `counts` yet */
+    int32_t as_of;          /* taken once, since midnight can pass */
     JobCounts counts;
+    FailedChecks failed_checks;
     int64_t bytes_done, bytes_total;
     Error first_reject;
     const char *told_fields; /* the unknown ones, each between commas */
@@ -64,8 +69,6 @@ ga4_status job_progress(Job *job);
 char *job_printf(Job *job, const char *format, ...) PRINTF_LIKE(2);
 
 ga4_status job_open_pipeline(Job *job);
-/* A date that is read from anything but its daily table is never final. */
-ga4_status job_note_export(Job *job, int brand, int32_t date, ExportKind kind);
 int64_t job_rows_made(const Job *job, TableId table);
 void job_add_counts(Job *job, int sign);
 /* Adds its counts to the job's and frees it. */
@@ -75,8 +78,12 @@ void job_close_pipeline(Job *job);
  * callback that stopped the pipeline has left the real cause on the job. */
 ga4_status job_judge(Job *job, ga4_status status);
 
-static inline bool is_failed_check(const ga4_row *row) {
-    return text_equals(ga4_row_text(row, CHECKS_STATUS), TEXT("fail"));
-}
+typedef struct {
+    char text[16];
+} DateText;
+
+/* "2026-03-02" and "20260302". */
+DateText date_text(int32_t date);
+DateText compact_date_text(int32_t date);
 
 #endif

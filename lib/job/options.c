@@ -75,8 +75,9 @@ ga4_status ga4_job_set(ga4_job *job, const char *option, const char *value) {
     if (strcmp(option, "format") == 0) return set_format(job, value);
     if (strcmp(option, "keep_going") == 0) return set_keep_going(job, value);
     if (strcmp(option, "backfill") == 0) return set_backfill(job, value);
+    if (strcmp(option, "users_file") == 0) return keep_text(job, value, &job->users_file);
     return fail(&job->error, GA4_BAD_CONFIG,
-                "there is no option \"%s\"; use out, tables, format, keep_going or backfill", option);
+                "there is no option \"%s\"; use out, tables, format, keep_going, backfill or users_file", option);
 }
 
 static ga4_status add_given(Job *job, const char *name, int feed_brand) {
@@ -97,6 +98,14 @@ ga4_status ga4_job_add_feed(ga4_job *job, const char *brand, const char *name) {
     int number;
     TRY(find_brand(job->settings, brand, &number, &job->error));
     return add_given(job, name, number);
+}
+
+ga4_status ga4_job_add_user(ga4_job *job, const char *id) {
+    if (!id) return begin_change(job, false);
+    TRY(begin_change(job, true));
+    if (!*id) return fail(&job->error, GA4_BAD_CONFIG, "an id to forget is empty");
+    TRY(keep_text(job, id, &id));
+    return ARRAY_PUSH(&job->memory, job->users, id) ? GA4_OK : fail_memory(&job->error);
 }
 
 ga4_status ga4_job_on_read(ga4_job *job, ga4_reader_fn callback, void *context) {

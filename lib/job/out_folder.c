@@ -122,3 +122,10 @@ ga4_status draft_close(Draft *draft, ga4_status status) {
     draft->descriptor = -1;
     return status;
 }
+
+ga4_status draft_save(const OutFolder *out, const char *draft_name, const char *name, const Buffer *bytes) {
+    if (bytes->failed) return fail_memory(&out->job->error);
+    Draft draft;
+    TRY(draft_open(out, draft_name, name, &draft));
+    return draft_close(&draft, (ga4_status)draft_write(&draft, bytes->data, bytes->size));
+}

@@ -47,6 +47,8 @@ typedef struct {
 ga4_status draft_open(const OutFolder *out, const char *draft_name, const char *name, Draft *draft);
 /* A `ga4_write_fn`. It leaves the cause of a failure on the job. */
 int draft_write(void *context, const void *bytes, size_t size);
+/* Makes a whole draft, unless the buffer has failed. */
+ga4_status draft_save(const OutFolder *out, const char *draft_name, const char *name, const Buffer *bytes);
 /* Closes it whatever `status` is, and returns the first failure. */
 ga4_status draft_close(Draft *draft, ga4_status status);
 

@@ -1,5 +1,7 @@
 /* `ga4 run`: all inputs through one pipeline into a file per table. Nothing is synced: it can always be run again. */
 #include "base/date.h"
+#include "engine/pipeline.h"
+#include "job/finality.h"
 #include "job/inputs/feed.h"
 #include "job/publish.h"
 
@@ -39,7 +41,9 @@ static ga4_status check_replaceable(WholeRun *run, const TableDraft *file) {
 
 static int count_failed_check(void *context, const ga4_row *row) {
     Job *job = context;
-    job->counts.failed_checks += is_failed_check(row);
+    CheckName check = failed_check_in(row);
+    int32_t date = ga4_row_is_null(row, COLUMN_DATE) ? NO_DATE : (int32_t)ga4_row_int(row, COLUMN_DATE);
+    if (check != CHECK_NAME_COUNT) failed_checks_add(&job->failed_checks, check, ga4_row_text(row, COLUMN_BRAND), date);
     return 0;
 }
 
@@ -76,13 +80,44 @@ static ga4_status refuse_emptiness(WholeRun *run) {
                 run->inputs.count > 1 ? " or in the other inputs" : "");
 }
 
+/* The inputs are in order of brand and date. */
+static ga4_status note_provisional_dates(Job *job, const Inputs *inputs) {
+    const Input *all = inputs->items;
+    for (size_t first = 0, end = 0; first < inputs->count;) {
+        BeforeDaily before = {0};
+        for (; end < inputs->count && all[end].brand == all[first].brand; end++)
+            before_daily_add(&before, all[end].name.date, all[end].name.kind);
+        for (; first < end; first++) {
+            if (is_provisional(&before, all[first].name.date, all[first].name.kind) &&
+                !pipeline_note_provisional(job->pipeline, all[first].brand, all[first].name.date))
+                return fail_memory(&job->error);
+        }
+    }
+    return GA4_OK;
+}
+
+/* They are not removed, since a folder can be filled by several runs on purpose. */
+static ga4_status tell_of_stale_files(const WholeRun *run) {
+    Job *job = run->job;
+    const char *names = "";
+    for (int table = 0; table < TABLE_COUNT; table++) {
+        for (Format format = 0; names && format < FORMAT_CSV_RAW; format++) {
+            const char *name = job_printf(job, "%s.%s", BUILT_IN_TABLES[table].name, format_extension(format));
+            if (!name) return fail_memory(&job->error);
+            bool is_written = run->files[table].name && strcmp(run->files[table].name, name) == 0;
+            if (!is_written && faccessat(run->out.folder, name, F_OK, 0) == 0)
+                names = job_printf(job, "%s%s%s", names, *names ? ", " : "", name);
+        }
+    }
+    if (!names) return fail_memory(&job->error);
+    return *names ? job_notice(job, "%s also holds tables of an earlier run, which may not match: %s", job->out, names)
+                  : GA4_OK;
+}
+
 static ga4_status compute(WholeRun *run) {
     Job *job = run->job;
     TRY(job_open_pipeline(job));
-    for (size_t i = 0; i < run->inputs.count; i++) {
-        const Input *input = &run->inputs.items[i];
-        TRY(job_note_export(job, input->brand, input->name.date, input->name.kind));
-    }
+    TRY(note_provisional_dates(job, &run->inputs));
     if (job->out) TRY(begin_files(run));
     if (job->out && (job->chosen & TABLE_BIT(TABLE_CHECKS))) {
         TRY(job_judge(job, ga4_on_row(job->pipeline, "checks", count_failed_check, job)));
@@ -95,11 +130,12 @@ static ga4_status compute(WholeRun *run) {
     TRY(refuse_emptiness(run));
     for (int table = 0; table < TABLE_COUNT; table++) job->counts.rows[table] = job_rows_made(job, table);
     TRY(tell_unknown_fields(job));
+    if (job->out) TRY(tell_of_stale_files(run));
     return job_progress(job);
 }
 
 static ga4_status list_inputs(Job *job, Inputs *inputs) {
-    TRY(find_inputs(job, true, inputs));
+    TRY(find_inputs(job, inputs));
     TRY(choose_inputs(job, inputs));
     if (inputs->count == 0) {
         return fail(&job->error, GA4_BAD_INPUT, "there are no export files in %s",

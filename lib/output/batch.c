@@ -40,17 +40,19 @@ void batch_free(Batch *batch) {
     memory_free(memory, batch);
 }
 
+void batch_clear_column(Batch *batch, int number) {
+    Column *column = &batch->columns[number];
+    if (column->capacity == 0) return;
+    uint32_t rows = LESSER(batch->rows, column->capacity);
+    memset(column->validity, 0, bitmap_size(rows));
+    memset(column->values, 0, values_size(batch->table->columns[number].type, rows));
+    /* It has left the cache while it waited to be encoded, and many columns are about to be written at once. */
+    for (size_t at = 0; at < column->text.size; at += 64) __builtin_prefetch(column->text.data + at, 1, 2);
+    column->text.size = column->filled = 0;
+}
+
 void batch_clear(Batch *batch) {
-    for (int i = 0; i < batch->table->column_count; i++) {
-        Column *column = &batch->columns[i];
-        if (column->capacity == 0) continue;
-        uint32_t rows = LESSER(batch->rows, column->capacity);
-        memset(column->validity, 0, bitmap_size(rows));
-        memset(column->values, 0, values_size(batch->table->columns[i].type, rows));
-        /* It has left the cache while it waited to be encoded, and many columns are about to be written at once. */
-        for (size_t at = 0; at < column->text.size; at += 64) __builtin_prefetch(column->text.data + at, 1, 2);
-        column->text.size = column->filled = 0;
-    }
+    for (int i = 0; i < batch->table->column_count; i++) batch_clear_column(batch, i);
     batch->rows = 0;
     batch->next = NULL;
     batch->is_sealed = false;

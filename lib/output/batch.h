@@ -31,6 +31,8 @@ void batch_free(Batch *batch);
 
 /* Empties it and keeps its buffers. */
 void batch_clear(Batch *batch);
+/* Makes all its cells null. */
+void batch_clear_column(Batch *batch, int number);
 
 /* ---- Writing. Within a column, rows are set in rising order and at most once. */
 

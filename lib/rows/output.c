@@ -1,9 +1,18 @@
 #include "rows/output.h"
 
 Sum *totals_for(Output *out, TableId table, Day day, const Text *dimensions, int count, Text detail, int sum_count) {
-    if (UNLIKELY(out->totals.pool.arena.size > out->totals_limit)) out->take_totals(out);
+    if (UNLIKELY(out->totals.arena.size > out->totals_limit)) out->take_totals(out);
     TotalKey key = {table, day.brand, day.date, count, dimensions, detail};
     return totals_find(&out->totals, &key, sum_count);
+}
+
+void weigh_last_rows(Output *out, const Batch *batch) {
+    enum { BYTES_OF_A_ROW = 512 };
+    size_t size = 0, *weighed = &out->weighed[batch->table->id];
+    for (int column = 0; column < batch->table->column_count; column++) size += batch->columns[column].text.size;
+    size_t worth = (size - (batch->rows > WEIGHED_ROWS ? *weighed : 0)) / BYTES_OF_A_ROW;
+    out->rows += worth - LESSER(worth, (size_t)WEIGHED_ROWS);
+    *weighed = size;
 }
 
 bool is_final(const Output *out, Day day) {

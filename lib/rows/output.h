@@ -26,7 +26,8 @@ typedef struct Output {
     const Finality *finality;
     BatchStock *stock;
     Batch *batches[TABLE_COUNT];
-    size_t rows; /* in those batches */
+    size_t rows;                 /* in those batches; long ones count as several */
+    size_t weighed[TABLE_COUNT]; /* the bytes of text in each that `rows` stands for */
     Totals totals;
     Arena scratch;  /* emptied between users */
     Buffer details; /* of the shared record that is being made */
@@ -58,8 +59,14 @@ static ALWAYS_INLINE bool add_rows(Output *out, TableId table, uint32_t count, R
     return true;
 }
 
-/* The same for one row, with its brand and date. */
+/* An event's texts are repeated for each of its items, so a count of rows alone does not bound their memory. */
+enum { WEIGHED_ROWS = 16 };
+void weigh_last_rows(Output *out, const Batch *batch);
+
+/* `add_rows` for one row, with its brand and date. */
 static ALWAYS_INLINE bool start_row(Output *out, TableId table, Day day, Row *row) {
+    if (!(TABLE_BIT(table) & FLAT_TABLES) && out->batches[table] && out->batches[table]->rows % WEIGHED_ROWS == 0)
+        weigh_last_rows(out, out->batches[table]);
     if (!add_rows(out, table, 1, row)) return false;
     set_text(*row, COLUMN_BRAND, out->settings->brands.items[day.brand].name);
     if (day.date != NO_DATE) set_date(*row, COLUMN_DATE, day.date);

@@ -3,24 +3,35 @@
 #include "base/error.h"
 #include "base/fold.h"
 
-/* The packed key follows the sums. */
+/* The sums follow the packed key. */
 typedef struct {
-    HashNode node;
     uint32_t key_length, sum_count;
-    Sum sums[];
+    char key[];
 } RunningTotal;
 
-static char *key_of(RunningTotal *entry) {
-    return (char *)(entry->sums + entry->sum_count);
+/* With the hash at hand, a search and a growth touch no total but the one wanted. */
+typedef struct TotalSlot {
+    uint64_t hash;
+    RunningTotal *total;
+} TotalSlot;
+
+enum { FEWEST_SLOTS = 16, PREFETCH_DISTANCE = 8 };
+
+static size_t sums_offset(size_t key_length) {
+    return sizeof(RunningTotal) + (key_length + 7) / 8 * 8;
+}
+
+static Sum *sums_of(RunningTotal *total) {
+    return (Sum *)(void *)((char *)total + sums_offset(total->key_length));
 }
 
 void totals_init(Totals *totals, const Memory *memory, const Dictionary *dictionary) {
     *totals = (Totals){.dictionary = dictionary, .seed = hash_random_seed()};
-    totals->pool.arena.memory = totals->packed.memory = memory;
+    totals->arena.memory = totals->packed.memory = memory;
 }
 
 void totals_free(Totals *totals) {
-    arena_free(&totals->pool.arena);
+    arena_free(&totals->arena);
     buffer_free(&totals->packed);
 }
 
@@ -37,28 +48,60 @@ static Text pack_key(Totals *totals, const TotalKey *key) {
     return text_between(start, store_shared(to, totals->dictionary, key->detail));
 }
 
+static TotalSlot *vacant_slot(const Totals *totals, uint64_t hash) {
+    while (totals->slots[hash & (totals->capacity - 1)].total) hash++;
+    return &totals->slots[hash & (totals->capacity - 1)];
+}
+
+static bool grow(Totals *totals) {
+    TotalSlot *old = totals->slots;
+    size_t old_capacity = totals->capacity, capacity = GREATER(old_capacity * 2, (size_t)FEWEST_SLOTS);
+    TotalSlot *slots = arena_zeroed(&totals->arena, capacity, sizeof *slots);
+    if (!slots) return false;
+    totals->slots = slots;
+    totals->capacity = capacity;
+    for (size_t i = 0; i < old_capacity; i++) {
+        if (old[i].total) *vacant_slot(totals, old[i].hash) = old[i];
+    }
+    return true;
+}
+
+static Sum *add_total(Totals *totals, Text key, uint64_t hash, int sum_count) {
+    size_t sums_size = (size_t)sum_count * sizeof(Sum);
+    bool has_room = key.data && (totals->count * 2 < totals->capacity || grow(totals));
+    RunningTotal *total = has_room ? arena_alloc(&totals->arena, sums_offset(key.length) + sums_size) : NULL;
+    if (!total) return totals->discarded;
+    *total = (RunningTotal){(uint32_t)key.length, (uint32_t)sum_count};
+    copy_bytes(total->key, key.data, key.length);
+    *vacant_slot(totals, hash) = (TotalSlot){hash, total};
+    totals->count++;
+    return memset(sums_of(total), 0, sums_size);
+}
+
 Sum *totals_find(Totals *totals, const TotalKey *key, int sum_count) {
     Text packed = pack_key(totals, key);
     uint64_t hash = hash_text(packed, totals->seed);
-    for (HashNode *node = hash_table_find(&totals->table, hash); node; node = hash_chain_find(node->next, hash)) {
-        RunningTotal *entry = (RunningTotal *)node;
-        if (text_equals(packed, (Text){key_of(entry), entry->key_length})) return entry->sums;
+    for (uint64_t at = hash; totals->count; at++) {
+        const TotalSlot *slot = &totals->slots[at & (totals->capacity - 1)];
+        if (!slot->total) break;
+        if (slot->hash == hash && text_equals(packed, (Text){slot->total->key, slot->total->key_length}))
+            return sums_of(slot->total);
     }
-    size_t sums_size = (size_t)sum_count * sizeof(Sum);
-    RunningTotal *entry =
-        packed.data ? arena_alloc(&totals->pool.arena, sizeof *entry + sums_size + packed.length) : NULL;
-    if (!entry) return totals->discarded;
-    *entry = (RunningTotal){{NULL, hash}, (uint32_t)packed.length, (uint32_t)sum_count};
-    memset(entry->sums, 0, sums_size);
-    copy_bytes(key_of(entry), packed.data, packed.length);
-    return hash_table_add(&totals->pool, &totals->table, &entry->node) ? entry->sums : totals->discarded;
+    return add_total(totals, packed, hash, sum_count);
+}
+
+/* Up to its texts. */
+static bool open_key(Reader *reader, Total *total) {
+    uint64_t table = read_varint(reader), count = read_varint(reader), brand = read_varint(reader);
+    if (table >= TABLE_COUNT || count > MAX_DIMENSIONS || brand >= MAX_BRANDS) return false;
+    total->key =
+        (TotalKey){(TableId)table, (int)brand, (int32_t)read_signed(reader), (int)count, total->dimensions, NO_TEXT};
+    return true;
 }
 
 static bool unpack_key(Reader *reader, const Dictionary *dictionary, Total *total) {
     TotalKey *key = &total->key;
-    uint64_t table = read_varint(reader), count = read_varint(reader), brand = read_varint(reader);
-    if (table >= TABLE_COUNT || count > MAX_DIMENSIONS || brand >= MAX_BRANDS) return false;
-    *key = (TotalKey){(TableId)table, (int)brand, (int32_t)read_signed(reader), (int)count, total->dimensions, NO_TEXT};
+    if (!open_key(reader, total)) return false;
     for (int i = 0; i < key->dimension_count; i++) total->dimensions[i] = read_shared(reader, dictionary);
     key->detail = read_shared(reader, dictionary);
     return !reader->failed;
@@ -106,14 +149,15 @@ uint64_t total_family_hash(const TotalKey *key) {
 static ga4_status hand_over(Totals *totals, RunningTotal *entry, TotalTaker take, void *context) {
     Buffer *packed = &totals->packed;
     packed->size = 0;
-    Text key = {key_of(entry), entry->key_length};
+    Text key = {entry->key, entry->key_length};
+    const Sum *sums = sums_of(entry);
     buffer_add_counted(packed, key);
     for (uint32_t i = 0; i < entry->sum_count; i++) {
-        if (entry->sums[i] == 0) continue;
-        int64_t low = (int64_t)entry->sums[i];
+        if (sums[i] == 0) continue;
+        int64_t low = (int64_t)sums[i];
         buffer_add_varint(packed, i);
         buffer_add_signed(packed, low);
-        buffer_add_signed(packed, (int64_t)((entry->sums[i] - low) >> 64));
+        buffer_add_signed(packed, (int64_t)((sums[i] - low) >> 64));
     }
     Total total;
     Reader reader = reader_of(key);
@@ -123,13 +167,19 @@ static ga4_status hand_over(Totals *totals, RunningTotal *entry, TotalTaker take
 
 ga4_status totals_drain(Totals *totals, TotalTaker take, void *context) {
     ga4_status status = GA4_OK;
-    for (HashNode *node = hash_table_next(&totals->table, NULL), *next; node && status == GA4_OK; node = next) {
-        next = hash_table_next(&totals->table, node);
-        for (int line = 0; next && line < 4; line++) __builtin_prefetch((const char *)next + 64 * line);
-        status = hand_over(totals, (RunningTotal *)node, take, context);
+    size_t count = 0;
+    TotalSlot *slots = totals->slots;
+    for (size_t i = 0; i < totals->capacity; i++) {
+        slots[count] = slots[i];
+        count += slots[i].total != NULL;
     }
-    totals->table = (HashTable){0};
-    pool_reset(&totals->pool);
+    for (size_t i = 0; i < count && status == GA4_OK; i++) {
+        const char *coming = (const char *)slots[LESSER(i + PREFETCH_DISTANCE, count - 1)].total;
+        for (int line = 0; line < 4; line++) __builtin_prefetch(coming + 64 * line);
+        status = hand_over(totals, slots[i].total, take, context);
+    }
+    totals->count = totals->capacity = 0;
+    arena_reset(&totals->arena);
     return status;
 }
 
@@ -154,6 +204,14 @@ bool total_unpack(Text packed, const Dictionary *dictionary, Total *total) {
     Reader key = reader_of(total_packed_key(packed));
     memset(total->sums, 0, sizeof total->sums);
     return unpack_key(&key, dictionary, total) && total_add(total, packed);
+}
+
+bool total_renumber(Text packed, Excerpt *excerpt) {
+    Total total;
+    Reader key = reader_of(total_packed_key(packed));
+    if (!open_key(&key, &total)) return false;
+    for (int i = 0; i <= total.key.dimension_count; i++) renumber_shared(&key, excerpt);
+    return !key.failed;
 }
 
 int total_family_compare(const TotalKey *a, const TotalKey *b) {

@@ -2,8 +2,8 @@
 #ifndef GA4_ROWS_TOTALS_H
 #define GA4_ROWS_TOTALS_H
 
-#include "base/dictionary.h"
-#include "base/hash_table.h"
+#include "base/arena.h"
+#include "base/excerpt.h"
 #include "base/sum.h"
 #include "config/settings.h"
 
@@ -27,8 +27,9 @@ typedef struct {
 
 typedef struct {
     const Dictionary *dictionary;
-    Pool pool;
-    HashTable table;
+    Arena arena;
+    struct TotalSlot *slots; /* a hash table, at most half full */
+    size_t count, capacity;
     uint64_t seed;
     Buffer packed;
     Sum discarded[MAX_SUMS]; /* handed out when memory has run out */
@@ -38,7 +39,7 @@ void totals_init(Totals *totals, const Memory *memory, const Dictionary *diction
 void totals_free(Totals *totals);
 
 static inline bool totals_failed(const Totals *totals) {
-    return totals->pool.arena.failed || totals->packed.failed;
+    return totals->arena.failed || totals->packed.failed;
 }
 
 Sum *totals_find(Totals *totals, const TotalKey *key, int sum_count);
@@ -47,9 +48,12 @@ Sum *totals_find(Totals *totals, const TotalKey *key, int sum_count);
 typedef ga4_status (*TotalTaker)(void *context, uint64_t group, Text packed);
 ga4_status totals_drain(Totals *totals, TotalTaker take, void *context);
 
-/* These two are false if it is damaged. */
+/* These three are false if it is damaged. */
 bool total_unpack(Text packed, const Dictionary *dictionary, Total *total);
 bool total_add(Total *total, Text packed);
+
+/* For packed bytes that may be written to. */
+bool total_renumber(Text packed, Excerpt *excerpt);
 
 /* Equal bytes mean equal keys, though equal keys can be packed differently. */
 Text total_packed_key(Text packed);

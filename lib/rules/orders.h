@@ -4,11 +4,13 @@
 #define GA4_RULES_ORDERS_H
 
 #include "users/history.h"
+#include "users/horizons.h"
 #include "users/purchase_chains.h"
 
 /* ---- Repeats. A purchase is entered among those that are like it, and judged once all that count earlier are in. */
 
 #define SESSIONLESS_HANDICAP MICROS_PER_HOUR
+_Static_assert(SESSIONLESS_HANDICAP <= LONGEST_HOLD, "a purchase waits it out");
 
 /* Only such a purchase can be a repeat. */
 static inline bool is_purchase_with_id(const Hit *hit) {

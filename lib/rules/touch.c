@@ -141,7 +141,18 @@ static uint64_t click_ids_outside_url(const EventFacts *facts) {
     return ids;
 }
 
+/* As most events do. */
+static bool says_nothing(const EventFacts *facts) {
+    const KnownParameters *sent = &facts->parameters;
+    bool has_column = false;
+    for (FieldId field = FIELD_COLLECTED_MANUAL_CAMPAIGN_NAME; field <= FIELD_COLLECTED_DCLID; field++)
+        has_column |= event_has(facts->event, field);
+    return !has_column && !sent->source && !sent->medium && !sent->campaign && !sent->content && !sent->term &&
+           !sent->gclid && !sent->dclid && !sent->ignore_referrer && !url_query(facts->url_as_sent).data;
+}
+
 void read_touch(const EventFacts *facts, Hit *hit, Values *fields) {
+    if (says_nothing(facts)) return;
     const KnownParameters *sent = &facts->parameters;
     Evidence event = {
         .settings = facts->settings,

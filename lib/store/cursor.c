@@ -2,7 +2,7 @@
 
 enum { LEAST_STEP = 4 * KIB, GREATEST_STEP = 128 * KIB, PREFETCH_DISTANCE = 8 };
 
-/* The table or one run. Newer strands have lesser tiebreaks, the table 0. */
+/* The table or one run. The records of a key come in the order they were added, or the newest first where it wins. */
 struct Strand {
     HeapNode node;
     Record record;
@@ -61,8 +61,8 @@ static ga4_status next_in_table(Cursor *cursor, Strand *strand, Error *error) {
 static ga4_status step_strand(Cursor *cursor, Strand *strand, Error *error) {
     Record *record = &strand->record;
     do {
-        TRY(strand->node.tiebreak == 0 ? next_in_table(cursor, strand, error)
-                                       : run_next(&strand->reader, record, error));
+        TRY(strand == cursor->strands ? next_in_table(cursor, strand, error)
+                                      : run_next(&strand->reader, record, error));
     } while (record->bytes.data && is_passed_over(&cursor->selection, record->key));
     if (!record->bytes.data || record->key > cursor->selection.high) {
         heap_remove(&cursor->ahead, &strand->node);
@@ -97,7 +97,7 @@ ga4_status cursor_open_selection(Cursor *cursor, const Store *store, Selection s
     size_t step = GREATER(LESSER(share, (size_t)GREATEST_STEP), (size_t)LEAST_STEP);
     for (size_t age = selection.table && selection.table->slices ? 0 : 1; age <= selection.run_count; age++) {
         Strand *strand = &cursor->strands[age];
-        strand->node = (HeapNode){INT64_MAX, age, 0};
+        strand->node = (HeapNode){INT64_MAX, store->options.newest_wins ? age : selection.run_count - age, 0};
         strand->slice = (int)(selection.low >> SLICE_SHIFT);
         strand->entry = strand->end = NULL;
         if (age)
@@ -118,7 +118,7 @@ ga4_status cursor_next(Cursor *cursor, Error *error) {
              strand->record.key == cursor->record.key);
     cursor->current = strand;
     cursor->record = strand ? strand->record : (Record){0, NO_TEXT};
-    cursor->is_lasting = strand && strand->node.tiebreak == 0;
+    cursor->is_lasting = strand && strand == cursor->strands;
     return GA4_OK;
 }
 

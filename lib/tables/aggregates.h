@@ -2,6 +2,7 @@
 #ifndef GA4_TABLES_AGGREGATES_H
 #define GA4_TABLES_AGGREGATES_H
 
+#include "base/pool.h"
 #include "rows/output.h"
 
 /* A packed total. */

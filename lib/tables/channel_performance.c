@@ -87,6 +87,10 @@ static Sum count_in(const Batch *rows, int column, uint32_t row) {
     return cell_is_null(&rows->columns[column], row) ? 0 : cell_int(&rows->columns[column], GA4_TYPE_INT64, row);
 }
 
+static Text text_in(const Batch *rows, int column, uint32_t row) {
+    return cell_is_null(&rows->columns[column], row) ? NO_TEXT : cell_text(&rows->columns[column], row);
+}
+
 static Sum amount_in(const Batch *rows, int column, uint32_t row) {
     return cell_is_null(&rows->columns[column], row) ? 0 : sum_of_amount(cell_double(&rows->columns[column], row));
 }
@@ -107,19 +111,19 @@ static void count_finished_row(Output *out, int brand, const Batch *rows, uint32
     Day day = {brand, cell_is_null(&columns[COLUMN_DATE], row)
                           ? NO_DATE
                           : (int32_t)cell_int(&columns[COLUMN_DATE], GA4_TYPE_DATE, row)};
-    TrafficSource traffic = {.touch = {.source = cell_text(&columns[PERFORMANCE_SOURCE], row),
-                                       .medium = cell_text(&columns[PERFORMANCE_MEDIUM], row),
-                                       .campaign = cell_text(&columns[PERFORMANCE_CAMPAIGN], row)},
-                             .channel = cell_text(&columns[PERFORMANCE_CHANNEL], row)};
-    Labels labels = {.custom_channel = cell_text(&columns[PERFORMANCE_CUSTOM_CHANNEL], row),
-                     .marketing_group_id = cell_text(&columns[PERFORMANCE_MARKETING_GROUP_ID], row)};
+    TrafficSource traffic = {.touch = {.source = text_in(rows, PERFORMANCE_SOURCE, row),
+                                       .medium = text_in(rows, PERFORMANCE_MEDIUM, row),
+                                       .campaign = text_in(rows, PERFORMANCE_CAMPAIGN, row)},
+                             .channel = text_in(rows, PERFORMANCE_CHANNEL, row)};
+    Labels labels = {.custom_channel = text_in(rows, PERFORMANCE_CUSTOM_CHANNEL, row),
+                     .marketing_group_id = text_in(rows, PERFORMANCE_MARKETING_GROUP_ID, row)};
     if (counted[CAMPAIGN_SESSIONS]) {
         Sum *sums = visit_sums(out, day, &traffic, &labels, NO_TEXT);
         for (int i = CAMPAIGN_SESSIONS; i < CAMPAIGN_TRANSACTIONS; i++) sums[i] += counted[i];
         if (needs_table(out->needs, TABLE_CHECKS)) count_spend_met(out, day, &traffic.touch);
     }
     if (has_money || !counted[CAMPAIGN_SESSIONS]) {
-        Sum *sums = visit_sums(out, day, &traffic, &labels, cell_text(&columns[PERFORMANCE_CURRENCY], row));
+        Sum *sums = visit_sums(out, day, &traffic, &labels, text_in(rows, PERFORMANCE_CURRENCY, row));
         for (int i = CAMPAIGN_TRANSACTIONS; i < CAMPAIGN_SUMS; i++) sums[i] += counted[i];
     }
 }

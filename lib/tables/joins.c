@@ -51,3 +51,15 @@ bool join_lookups(const Settings *settings, Batch *batch) {
     arena_free(&scratch);
     return ok;
 }
+
+bool rejoin_lookups(const Settings *settings, Batch *batch) {
+    TableId table = batch->table->id;
+    for (size_t i = 0; i < settings->lookups->count; i++) {
+        const Lookup *lookup = &settings->lookups->items[i];
+        for (size_t j = 0; lookup->joins[table] && j < lookup->value_count; j++) {
+            int column = lookup->joins[table]->values[j];
+            if (column >= BUILT_IN_TABLES[table].column_count) batch_clear_column(batch, column);
+        }
+    }
+    return join_lookups(settings, batch);
+}

@@ -9,4 +9,7 @@
  * runs out. Any number of threads may call it at once. */
 bool join_lookups(const Settings *settings, Batch *batch);
 
+/* The same for a batch whose look-up columns are filled already. */
+bool rejoin_lookups(const Settings *settings, Batch *batch);
+
 #endif

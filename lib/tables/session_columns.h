@@ -2,6 +2,7 @@
 #ifndef GA4_TABLES_SESSION_COLUMNS_H
 #define GA4_TABLES_SESSION_COLUMNS_H
 
+#include "base/pool.h"
 #include "rows/output.h"
 
 void set_session_custom_columns(const Output *out, Row row, const List *hits);

@@ -29,7 +29,7 @@ static void share(Output *out, SharedKind kind, SharedRecord record, const Activ
 }
 
 void share_activity(Output *out, int brand, Text device, Text user_id, const Activity *activity, const Values *money) {
-    if (activity->date < out->finality->history_from) return;
+    if (activity->date != NO_DATE && activity->date < out->finality->history_from) return;
     share(out, SHARED_DEVICES, (SharedRecord){brand, device, !user_id.data, user_id, NO_TEXT, NO_TEXT}, activity,
           money);
 }

@@ -99,6 +99,12 @@ static void unpack_memory(const Users *users, Text memory, uint64_t fields, Valu
     unpack_values(&reader, values, fields, MEMORY_LAYOUT, users->out->dictionary);
 }
 
+bool session_memory_renumber(Text memory, Excerpt *excerpt) {
+    Reader reader = reader_of(memory);
+    renumber_values(&reader, -1, MEMORY_LAYOUT, excerpt);
+    return !reader.failed;
+}
+
 void remember_packed_session(Users *users, User *user, Session *session, Text memory) {
     heap_remove(&user->open_sessions, &session->node);
     list_free(&users->pool, &session->hits);

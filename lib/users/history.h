@@ -33,6 +33,9 @@ void remember_session(Users *users, User *user, Session *session, const SessionS
 /* The same with the memory of it as it was packed. */
 void remember_packed_session(Users *users, User *user, Session *session, Text memory);
 
+/* For a packed memory that may be written to. False if it is damaged. */
+bool session_memory_renumber(Text memory, Excerpt *excerpt);
+
 /* Gives what was remembered, which `recall_source` completes. Its texts last until the session is forgotten or the
  * scratch arena is emptied. */
 void recall_session(Users *users, const Session *session, SessionSource *source);

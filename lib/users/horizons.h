@@ -7,6 +7,9 @@
 /* An event longer than this after its session's first has no session: servers send such, and bots never stop. */
 #define LONGEST_SESSION (7 * MICROS_PER_DAY)
 
+/* The longest that a hit waits after the watermark has passed it. */
+#define LONGEST_HOLD MICROS_PER_HOUR
+
 /* The export does not name the property's time zone, so a date begins when it has begun anywhere, at UTC+14... */
 static inline int64_t date_begins_at(int32_t date) {
     return date * MICROS_PER_DAY - 14 * MICROS_PER_HOUR;

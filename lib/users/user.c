@@ -148,14 +148,15 @@ static void widen(HitBounds *bounds, const PendingHit *pending, int64_t from_tim
                     GREATER(bounds->last_date, hit->day.date), bounds->has_purchase || hit->kind == KIND_PURCHASE};
 }
 
-HitBounds user_unreleased(const User *user, int64_t from_time, int32_t from_date) {
+HitBounds user_unreleased(const Users *users, const User *user, int64_t from_time, int32_t from_date) {
     HitBounds bounds = {END_OF_TIME, INT32_MAX, NO_DATE, false};
-    for (uint32_t i = 0; i < user->waiting.count; i++) widen(&bounds, user->waiting.items[i], from_time, from_date);
+    for (uint32_t i = 0; i < user->waiting.count; i++)
+        widen(&bounds, hit_at(users->out, &user->waiting, i), from_time, from_date);
     for (const PendingHit *pending = user->first_outcome; pending; pending = pending->next)
         widen(&bounds, pending, from_time, from_date);
     for (uint32_t i = 0; i < user->open_sessions.count; i++) {
         const List *hits = &((const Session *)user->open_sessions.items[i])->hits;
-        for (uint32_t j = 0; j < hits->count; j++) widen(&bounds, hits->items[j], from_time, from_date);
+        for (uint32_t j = 0; j < hits->count; j++) widen(&bounds, hit_at(users->out, hits, j), from_time, from_date);
     }
     return bounds;
 }

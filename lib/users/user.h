@@ -148,6 +148,6 @@ typedef struct {
     bool has_purchase;
 } HitBounds;
 
-HitBounds user_unreleased(const User *user, int64_t from_time, int32_t from_date);
+HitBounds user_unreleased(const Users *users, const User *user, int64_t from_time, int32_t from_date);
 
 #endif

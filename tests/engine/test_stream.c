@@ -210,14 +210,36 @@ static void one_wrong_clock_does_not_move_the_watermark(void **state) {
     collect_free(run);
 }
 
+static void push_cookieless(Collector *run, int minute) {
+    push_quoted(run, "{'event_timestamp': %" PRId64 ", 'event_name': 'page_view'}", AT(minute));
+}
+
+/* Heard before consent and after, at the start or later, and a little or far ahead. */
+static void one_device_makes_no_punctual_event_late(void **state) {
+    (void)state;
+    const int leads[] = {6, 50, 59, 61, 110, 365 * DAY};
+    for (size_t i = 0; i < COUNT_OF(leads) * 2; i++) {
+        Collector *run = collect(AUTOMATIC, "sessions");
+        for (int minute = 0; minute < 300; minute++) {
+            if (minute >= (i % 2 ? 20 : 0)) {
+                push_cookieless(run, minute + leads[i / 2]);
+                push(run, minute + leads[i / 2], 999, 1, "page_view", "");
+            }
+            push(run, minute, minute, 1, "page_view", "");
+        }
+        assert_int_equal(ga4_counter(run->pipeline, "late_events"), 0);
+        assert_true(row_count(run, "sessions") > 250);
+        collect_free(run);
+    }
+}
+
 static void many_users_confirm_a_jump(void **state) {
     (void)state;
     Collector *run = collect(AUTOMATIC, "sessions");
-    push(run, 0, 100, 1, "page_view", "");
-    push(run, 1, 101, 1, "page_view", "");
+    for (int user = 100; user < 103; user++) push(run, 0, user, 1, "page_view", "");
     for (int user = 1; user <= 10; user++) {
         push(run, DAY, user, 1, "page_view", "");
-        assert_int_equal(row_count(run, "sessions"), user == 10 ? 2 : 0);
+        assert_int_equal(row_count(run, "sessions"), user == 10 ? 3 : 0);
     }
     collect_free(run);
 }
@@ -291,6 +313,7 @@ int main(void) {
         cmocka_unit_test(a_late_event_in_the_chunk_that_ends_its_date_is_accounted_for),
         cmocka_unit_test(brands_have_watermarks_of_their_own),
         cmocka_unit_test(one_wrong_clock_does_not_move_the_watermark),
+        cmocka_unit_test(one_device_makes_no_punctual_event_late),
         cmocka_unit_test(many_users_confirm_a_jump),
         cmocka_unit_test(full_windows_are_an_error_that_loses_nothing),
         cmocka_unit_test(a_batch_never_fills_the_windows),

@@ -1,6 +1,6 @@
 /* Any bytes as the manifest of `ga4 update`: what is taken names no path outside the folder, and prints and reads back
  * the same. */
-#include "job/update/manifest.h"
+#include "job/folder/manifest.h"
 
 #include "fuzz.h"
 

@@ -74,7 +74,7 @@ static Sink damaged(Text snapshot, Text edits) {
         buffer_add_text(&out.payload, buffer_text(&in.payload));
         for (size_t at = 0; at + EDIT_SIZE <= edits.length && out.payload.size; at += EDIT_SIZE) {
             const uint8_t *how = (const uint8_t *)edits.data + at;
-            if (how[0] % FRAME_END == in.kind) edit(&out.payload, how);
+            if (how[0] % (FRAME_TEXTS + 1) == in.kind) edit(&out.payload, how);
         }
         REQUIRE(frame_write(&out) == GA4_OK);
     }

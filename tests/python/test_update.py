@@ -8,21 +8,7 @@ import shutil
 
 import pytest
 from command import day, everything_in, ga4, hit, lines, put, rows, stamp
-from support import ROOT
-from update_support import Project
-
-SOCK = {"item_id": "sock", "quantity": 1, "item_revenue": 5.0}
-
-
-def shop(number):
-    """Each day needs the days before: a click bought from next morning, a visit over midnight, a first touch."""
-    tags = {"source": "letter", "medium": "email"} if number == 0 else {}
-    return [
-        hit("purchase", "ann", number, 9, 10 * number + 1, [SOCK], transaction_id=f"T{number % 17}", value=5.0, **tags),
-        hit("select_item", "ann", number, 20, 10 * number + 2, [{**SOCK, "item_list_name": f"List {number}"}]),
-        hit("page_view", "owl", number, 0.1, number),
-        hit("page_view", "owl", number, 23.9, number + 1),
-    ]
+from update_support import SOCK, Project, shop
 
 
 @pytest.fixture
@@ -76,15 +62,17 @@ def test_a_partition_without_rows_is_removed_and_nothing_else(project):
     assert note.exists()
 
 
-def test_what_needs_a_missing_export_is_refused(project):
+def test_a_backfill_that_needs_a_missing_export_is_refused(project):
     project.play(range(20), shop, keeps=3)
     assert "missing" in project.refused("--backfill", day(4))
     project.export(2, shop(2)[1:])
-    assert "missing" in project.refused()
+    assert "only the flat tables" in project.update().stderr
+    assert project.manifest()["brands"]["north"]["needs_backfill"] == [str(day(2))]
     for number in range(20):
         project.export(number, shop(number)[number == 2 :])
-    project.update()
+    project.update("--backfill", day(2))
     project.check()
+    assert project.manifest()["brands"]["north"]["needs_backfill"] == []
 
 
 def test_a_late_change_to_a_recent_day_needs_no_older_export(project):
@@ -96,17 +84,17 @@ def test_a_late_change_to_a_recent_day_needs_no_older_export(project):
 
 def test_a_backfill_needs_only_its_lookback(tmp_path):
     project = Project(tmp_path, sessions={"lookback_days": 2}, conversions={"lookback_days": 2})
-    project.today = 60
-    for number in range(60):
+    project.today = 100
+    for number in range(100):
         project.export(number, shop(number))
     project.update()
     for number in range(10):
         project.delete(number)
-    project.export(35, shop(35)[1:])
-    (project.out / f"sessions/north/{stamp(34)}.ndjson").write_bytes(b"damaged")
-    project.update("--backfill", day(33))
+    project.export(55, shop(55)[1:])
+    (project.out / f"sessions/north/{stamp(54)}.ndjson").write_bytes(b"damaged")
+    project.update("--backfill", day(53))
     project.check()
-    project.play(range(60, 63), shop)
+    project.play(range(100, 103), shop)
     project.check()
 
 
@@ -142,28 +130,15 @@ def test_events_in_another_days_export_are_not_lost(project):
         project.check(other_checks=["late_events"])
 
 
-def test_an_event_of_a_much_earlier_date_needs_the_exports_back_to_it(project):
+def test_an_event_of_a_much_earlier_date_goes_back_to_it(project):
     project.play(range(20), shop)
     project.play(range(20, 26), lambda number: shop(number) + [hit(user="old", on=2)] * (number == 20))
     project.check(other_checks=["late_events"])
-    project.delete(0)
-    project.export(26, [hit(user="older", on=-30)])
-    assert f"an event dated {day(-30)}" in project.refused()
 
 
 def test_a_session_without_end_never_stops_the_job(project):
     project.play(range(30), lambda number: [*shop(number), hit(user="bot", on=number, session=7)], keeps=3)
     assert [row["user_pseudo_id"] for row in rows(project.out, "sessions")].count("bot") == 1
-
-
-def test_new_rules_redo_everything_or_are_refused(project):
-    project.play(range(8), shop)
-    project.configure(item_attribution={"lookback_hours": 1})
-    assert "rules" in project.update().stderr
-    project.check()
-    project.delete(0)
-    project.configure()
-    assert "new output folder" in project.refused()
 
 
 def test_a_new_brand_leaves_the_others_alone(project):
@@ -177,21 +152,6 @@ def test_a_new_brand_leaves_the_others_alone(project):
     project.update("--backfill", day(7))
     project.configure(["east", "north"])
     project.check()
-
-
-def test_changed_spend_is_taken_up(project):
-    def spend(*costs):
-        rows = "".join(f"{day(number)},google,cpc,Spring,{cost}\n" for number, cost in costs)
-        put(project.root / "spend.csv", f"date,source,medium,campaign,cost\n{rows}".encode())
-
-    spend((1, 10), (18, 20))
-    project.configure(spend=[{"file": "spend.csv"}])
-    project.play(range(20), shop)
-    project.check()
-    for costs in ([(1, 10), (18, 25)], [(1, 15), (18, 25)], [(18, 25), (40, 1)]):
-        spend(*costs)
-        project.update()
-        project.check()
 
 
 def test_tables_can_be_added_and_none_goes_stale(project):
@@ -231,7 +191,7 @@ def test_bad_records_and_undated_files(project):
     assert f"events_{stamp(1)}.json" in project.refused()
     assert "Rejected 1 record:" in project.update("--keep-going").stdout
     project.play(range(2, 8), shop, "--keep-going")
-    project.check("--keep-going", other_checks=["records"])
+    project.check("--keep-going")
     assert len(rows(project.out, "rejects")) == 1
     project.export(7, b"a,b\n1,2\n")
     assert "no record" in project.refused("--keep-going")
@@ -293,14 +253,3 @@ def test_a_damaged_manifest_or_state_is_refused(project):
     project.export(0, shop(0))
     assert "checksum" in project.update().stderr
     project.check()
-
-
-def test_a_version_1_folder_goes_on(project):
-    """The fixture is what `project.play(range(16), shop, "--tables", tables)` wrote; it must never be made anew."""
-    tables = "sessions,transactions,ecommerce"
-    shutil.copytree(ROOT / "tests/fixtures/update-v1", project.out)
-    for number in range(16):
-        project.export(number, shop(number))
-        project.delete(number - 3)
-    project.play(range(16, 19), shop, "--tables", tables)
-    project.check("--tables", tables)

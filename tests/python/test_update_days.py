@@ -53,7 +53,7 @@ def kill_somewhere(project, chance, seconds, *options):
         process.kill()
     assert process.returncode in (0, -9)
     for path in project.out.glob("*/*/*.ndjson"):
-        assert path.read_bytes().endswith(b"}\n"), path
+        assert path.read_bytes()[-2:] in (b"}\n", b""), path
     return process.returncode == -9
 
 

@@ -1,14 +1,44 @@
 """A project that `ga4 update` keeps, beside an archive of every export for `ga4 run` to be held against."""
 
+import csv
 import json
 import shutil
 
-from command import assert_same_rows, day, everything_in, ga4, lines, put, stamp
+import pyarrow.parquet
+from command import assert_same_rows, day, everything_in, ga4, hit, lines, put, stamp
+
+UNDATED = "00010101"
+FORMATS = ("parquet", "ndjson", "csv", "csv-raw")
+SOCK = {"item_id": "sock", "quantity": 1, "item_revenue": 5.0}
+
+
+def shop(number):
+    """Each day needs the days before: a click bought from next morning, a visit over midnight, a first touch."""
+    tags = {"source": "letter", "medium": "email"} if number == 0 else {}
+    return [
+        hit("purchase", "ann", number, 9, 10 * number + 1, [SOCK], transaction_id=f"T{number % 17}", value=5.0, **tags),
+        hit("select_item", "ann", number, 20, 10 * number + 2, [{**SOCK, "item_list_name": f"List {number}"}]),
+        hit("page_view", "owl", number, 0.1, number),
+        hit("page_view", "owl", number, 23.9, number + 1),
+    ]
+
+
+def read_file(path):
+    """Its columns, which NDJSON without rows has none of, and its rows; by readers that are not ours."""
+    if path.suffix == ".parquet":
+        table = pyarrow.parquet.read_table(path)
+        return tuple(f"{field.name} {field.type}" for field in table.schema), table.to_pylist()
+    if path.suffix == ".ndjson":
+        found = [json.loads(line) for line in path.read_bytes().splitlines()]
+        return tuple(found[0]) if found else None, found
+    with path.open(newline="") as file:
+        reader = csv.DictReader(file)
+        return tuple(reader.fieldnames), list(reader)
 
 
 class Project:
-    def __init__(self, root, brands=("north",), **settings):
-        self.root, self.out, self.today = root, root / "out", 0
+    def __init__(self, root, brands=("north",), format="ndjson", **settings):
+        self.root, self.out, self.today, self.format = root, root / "out", 0, format
         self.configure(brands, **settings)
 
     def configure(self, brands=("north",), **settings):
@@ -22,12 +52,12 @@ class Project:
             put(self.root / folder / brand / f"events_{kind}{stamp(number)}.json", contents)
 
     def delete(self, number, brand="north"):
-        for path in (self.root / "exports" / brand).glob(f"*{stamp(number)}.json"):
+        for path in (self.root / "exports" / brand).glob(f"*{stamp(number)}*"):
             path.unlink()
 
     def arguments(self):
         config = self.root / "exports.json"
-        return ["update", "--config", config, "--out", self.out, "--format", "ndjson", "--as-of", day(self.today)]
+        return ["update", "--config", config, "--out", self.out, "--format", self.format, "--as-of", day(self.today)]
 
     def update(self, *options, **keywords):
         return ga4(*self.arguments(), *options, **keywords)
@@ -41,12 +71,21 @@ class Project:
     def manifest(self):
         return json.loads((self.out / "manifest.json").read_text())
 
-    def check(self, *options, other_checks=()):
+    def rows(self, table):
+        return [row for path in sorted(self.out.glob(f"{table}/*/*")) for row in read_file(path)[1]]
+
+    def forget(self, *options, **keywords):
+        return ga4("forget", "--config", self.root / "exports.json", "--out", self.out, *options, **keywords)
+
+    def run_whole(self, *options):
         whole = self.root / "whole"
         shutil.rmtree(whole, ignore_errors=True)
         config = self.root / "archive.json"
-        ga4("run", "--config", config, "--out", whole, "--format", "ndjson", "--as-of", day(self.today), *options)
-        assert_same_rows(self.out, whole, other_checks)
+        ga4("run", "--config", config, "--out", whole, "--format", self.format, "--as-of", day(self.today), *options)
+        return whole
+
+    def check(self, *options, other_checks=()):
+        assert_same_rows(self.out, self.run_whole(*options), other_checks)
         listed = {
             f"{table}/{brand}/{date}.ndjson": partition["rows"]
             for brand, entry in self.manifest()["brands"].items()
@@ -67,3 +106,8 @@ class Project:
             self.update(*options)
             if keeps:
                 self.delete(number - keeps)
+
+
+def notices(done):
+    """What a job said, but for the checks that these small days fail."""
+    return [line for line in done.stderr.splitlines() if "See the table checks" not in line]

@@ -8,7 +8,7 @@ from . import spark
 from ._abi import lib as _lib
 from ._config import Config, classify
 from ._errors import ConfigError, Error, FileError, InputError, Notice, UsageError, WindowsFullError
-from ._job import Summary, run, update
+from ._job import Summary, forget, run, update
 from ._pipeline import Pipeline
 from ._progress import Progress
 from ._table import Table
@@ -29,6 +29,7 @@ __all__ = [
     "UsageError",
     "WindowsFullError",
     "classify",
+    "forget",
     "run",
     "spark",
     "update",

@@ -87,6 +87,9 @@ lib = _load(
         "ga4_job_on_progress": (_STATUS, _POINTER, *_CALLBACK),
         "ga4_job_run": (_STATUS, _POINTER),
         "ga4_job_update": (_STATUS, _POINTER),
+        "ga4_job_add_user": (_STATUS, _POINTER, _STRING),
+        "ga4_job_forget": (_STATUS, _POINTER),
+        "ga4_job_failed_checks": (_STRING, _POINTER),
         "ga4_job_counter": (c_int64, _POINTER, _STRING),
     },
 )

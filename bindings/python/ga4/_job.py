@@ -36,6 +36,8 @@ class Summary:
     failed_checks: int
     partitions_replaced: int  # by `update`
     rows: dict[str, int]  # written, by table
+    rows_erased: int = 0  # by `forget`
+    failures: str = ""  # names the failed checks
 
 
 class _Job:
@@ -108,8 +110,11 @@ class _Job:
             self._notices.append("the source gave no events, so the tables are empty")
         for notice in self._notices:
             warnings.warn(notice, Notice, stacklevel=3)
-        counts = {field.name: self._count(field.name) for field in fields(Summary) if field.name != "rows"}
-        return Summary(**counts, rows={name: self._count(f"rows.{name}") for name in self.definitions})
+        failures = lib.ga4_job_failed_checks(self._handle).decode()
+        counts = {field.name: self._count(field.name) for field in fields(Summary) if field.type is int}
+        return Summary(
+            **counts, rows={name: self._count(f"rows.{name}") for name in self.definitions}, failures=failures
+        )
 
     def _count(self, name: str) -> int:
         return int(lib.ga4_job_counter(self._handle, c_string(name)))
@@ -220,3 +225,15 @@ def update(
         if backfill is not None:
             job.set("backfill", backfill if isinstance(backfill, str) else backfill.strftime("%Y-%m-%d"))
         return job.perform(lib.ga4_job_update)
+
+
+def forget(config: ConfigLike, out: PathLike, users: str | Iterable[str], *, progress: ProgressLike = False) -> Summary:
+    """Erases users from a folder that `update` keeps, and keeps them out of later updates.
+
+    users: one id or several, each a user_pseudo_id or a user_id; a user_id takes its devices with it.
+    """
+    with _Job(config, None, False, progress) as job:
+        job.set("out", os.path.expanduser(out))
+        for user in [users] if isinstance(users, str) else users:
+            job.call(lib.ga4_job_add_user, c_string(user))
+        return job.perform(lib.ga4_job_forget)

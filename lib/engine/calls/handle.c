@@ -65,6 +65,14 @@ void pipeline_skip_users(ga4_pipeline *pipeline, UserFilter filter) {
     pipeline->context.filter = filter;
 }
 
+bool pipeline_has_history(const ga4_pipeline *pipeline) {
+    return pipeline->restored_tables & WHOLE_HISTORY_TABLES;
+}
+
+void pipeline_begin_history_at(ga4_pipeline *pipeline, int32_t date) {
+    pipeline->context.finality.history_from = date;
+}
+
 Files *pipeline_files(ga4_pipeline *pipeline) {
     return &pipeline->sinks.files;
 }
@@ -91,7 +99,7 @@ ga4_status pipeline_reset(ga4_pipeline *pipeline) {
     is_ready &= schedule_init(&pipeline->schedule, context, &pipeline->results);
     ingest_start(&pipeline->ingest);
     if (is_ready && needs_any(&context->needs, DERIVED_TABLES))
-        is_ready = dictionary_init(&pipeline->dictionary, context->memory, context->budget.dictionary, NO_TEXT);
+        is_ready = dictionary_init(&pipeline->dictionary, context->memory, context->budget.dictionary, 0);
     return is_ready ? GA4_OK : fail_memory(&pipeline->error);
 }
 

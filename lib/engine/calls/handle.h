@@ -13,6 +13,7 @@ struct ga4_pipeline {
     BatchStock stock;
     Spill spill;
     Dictionary dictionary;
+    TableSet restored_tables; /* those that its snapshot was made for */
     Error error, notice;
     Counters counters;
 

@@ -53,7 +53,7 @@ static ga4_status send_part(Outbox *outbox) {
 
 /* The first part goes to address 0 even if it is empty, so that one pipeline of the next round knows itself first. */
 static ga4_status turn_to(Outbox *outbox, uint32_t address) {
-    if (address == outbox->address && outbox->part.size + outbox->totals.pool.arena.size <= FULL_PART) return GA4_OK;
+    if (address == outbox->address && outbox->part.size + outbox->totals.arena.size <= FULL_PART) return GA4_OK;
     TRY(send_part(outbox));
     outbox->address = address;
     return GA4_OK;

@@ -3,9 +3,13 @@
 #include "base/date.h"
 
 static void accept(Clock *clock, Witness event) {
-    if (event.user != clock->leader.user)
-        clock->runner_up = GREATER(clock->runner_up, LESSER(event.time, clock->leader.time));
-    if (event.time > clock->leader.time) clock->leader = event;
+    for (Witness *leader = clock->leaders; leader < clock->leaders + CLOCK_LEADERS; leader++) {
+        Witness ahead = *leader;
+        if (event.time > ahead.time) *leader = event;
+        if (event.user == ahead.user) return;
+        if (event.time > ahead.time) event = ahead;
+    }
+    clock->time = GREATER(clock->time, event.time);
 }
 
 /* Moves to the earliest witness once there are enough. The others stay on as witnesses if they are still far ahead. */
@@ -14,13 +18,12 @@ static void hear_witness(Clock *clock, Witness event) {
     while (at < clock->witness_count && clock->witnesses[at].user != event.user) at++;
     clock->witness_count += at == clock->witness_count;
     clock->witnesses[at] = event;
-    if (clock->witness_count < (clock->leader.time == NO_WATERMARK ? 2 : CLOCK_WITNESSES)) return;
+    if (clock->witness_count < (clock->time == NO_WATERMARK ? CLOCK_LEADERS + 1 : CLOCK_WITNESSES)) return;
     Witness earliest = event;
     for (int i = 0; i < clock->witness_count; i++) {
         if (clock->witnesses[i].time < earliest.time) earliest = clock->witnesses[i];
     }
-    accept(clock, earliest);
-    clock->runner_up = clock->leader.time;
+    clock->time = GREATER(clock->time, earliest.time);
     int kept = 0;
     for (int i = 0; i < clock->witness_count; i++) {
         if (clock->witnesses[i].time <= earliest.time + MICROS_PER_HOUR) {
@@ -33,15 +36,17 @@ static void hear_witness(Clock *clock, Witness event) {
 }
 
 int64_t clock_hear(Clock *clock, Witness event) {
-    int64_t vouched_for = event.user == clock->leader.user ? clock->runner_up : clock->leader.time;
+    int64_t before = clock->time;
+    if (event.time <= before) return before;
+    int64_t vouched_for = GREATER(before, clock->leaders[event.user == clock->leaders[0].user].time);
     if (event.time > vouched_for + MICROS_PER_HOUR) {
         hear_witness(clock, event);
     } else {
-        /* While ordinary traffic moves the clock, those far ahead are wrong, and must not add up over the months. */
-        if (event.time > clock->leader.time) clock->witness_count = 0;
         accept(clock, event);
+        /* While ordinary traffic moves the clock, those far ahead are wrong, and must not add up over the months. */
+        if (clock->time > before) clock->witness_count = 0;
     }
-    return clock->leader.time;
+    return clock->time;
 }
 
 static void save_witness(Witness witness, Buffer *buffer) {
@@ -50,8 +55,8 @@ static void save_witness(Witness witness, Buffer *buffer) {
 }
 
 void clock_save(const Clock *clock, Buffer *buffer) {
-    save_witness(clock->leader, buffer);
-    buffer_add_signed(buffer, clock->runner_up);
+    for (int i = 0; i < CLOCK_LEADERS; i++) save_witness(clock->leaders[i], buffer);
+    buffer_add_signed(buffer, clock->time);
     buffer_add_varint(buffer, (uint64_t)clock->witness_count);
     for (int i = 0; i < clock->witness_count; i++) save_witness(clock->witnesses[i], buffer);
 }
@@ -61,9 +66,9 @@ static Witness load_witness(Reader *reader) {
     return (Witness){user, read_time(reader)};
 }
 
-void clock_load(Clock *clock, Reader *reader) {
-    clock->leader = load_witness(reader);
-    clock->runner_up = read_time(reader);
+void clock_load(Clock *clock, Reader *reader, uint32_t snapshot_version) {
+    for (int i = 0; i < (snapshot_version == 1 ? 1 : CLOCK_LEADERS); i++) clock->leaders[i] = load_witness(reader);
+    clock->time = read_time(reader);
     uint64_t count = read_varint(reader);
     reader->failed |= count >= CLOCK_WITNESSES;
     clock->witness_count = reader->failed ? 0 : (int)count;

@@ -36,7 +36,7 @@ static void measure_user(const UserWork *work, Users *users, User *user, Buffer 
         since = LESSER(since, LESSER(pending->hit.time, session ? session_start(session) : END_OF_TIME));
         reach.first_event_date = LESSER(reach.first_event_date, pending->hit.day.date);
     }
-    reach.first_row_date = user_unreleased(user, since, NO_DATE).first_date;
+    reach.first_row_date = user_unreleased(users, user, since, NO_DATE).first_date;
     buffer_add(yield, &reach, sizeof reach);
 }
 
@@ -86,17 +86,6 @@ static bool keep_unless_due(const UserWork *work, Record record, const FrozenUse
     return true;
 }
 
-static void advance_user(const UserWork *work, Users *users, User *user, Buffer *yield) {
-    int32_t horizon = ((const HorizonWork *)work)->date;
-    /* A wrong clock can put an event of a later date before the watermark; its user then waits for that date. */
-    int64_t watermark = LESSER(watermark_of(horizon), user_unreleased(user, INT64_MIN, horizon).first_time);
-    user_advance(users, user, watermark);
-    if (user_forgotten_at(users, user) <= watermark) return;
-    size_t start = begin_kept(yield, user->key);
-    user_freeze(users, user, yield);
-    end_kept(yield, start);
-}
-
 static ga4_status collect_kept(UserWork *work, Text yield) {
     HorizonWork *advancing = (HorizonWork *)work;
     for (const char *at = yield.data; at != yield.data + yield.length;) {
@@ -107,12 +96,45 @@ static ga4_status collect_kept(UserWork *work, Text yield) {
     return GA4_OK;
 }
 
+typedef struct {
+    UserWork *work;
+    Output *out;
+    uint64_t key;
+    Buffer *yield;
+    size_t start;
+} Keeping;
+
+/* A user who has outgrown memory is on the caller's thread, where each piece can go into the store at once. */
+static void cut_piece(void *context) {
+    Keeping *keeping = context;
+    end_kept(keeping->yield, keeping->start);
+    Output *out = keeping->out;
+    if (out == &keeping->work->schedule->results->own.out && !keeping->yield->failed) {
+        if (out->error->status == GA4_OK && collect_kept(keeping->work, buffer_text(keeping->yield)) != GA4_OK)
+            *out->error = *keeping->work->schedule->context->error;
+        keeping->yield->size = 0;
+    }
+    keeping->start = begin_kept(keeping->yield, keeping->key);
+}
+
+static void advance_user(const UserWork *work, Users *users, User *user, Buffer *yield) {
+    int32_t horizon = ((const HorizonWork *)work)->date;
+    /* A wrong clock can put an event of a later date before the watermark; its user then waits for that date. */
+    int64_t watermark = LESSER(watermark_of(horizon), user_unreleased(users, user, INT64_MIN, horizon).first_time);
+    user_advance(users, user, watermark);
+    if (user_forgotten_at(users, user) <= watermark) return;
+    Keeping keeping = {(UserWork *)work, users->out, user->key, yield, begin_kept(yield, user->key)};
+    user_freeze(users, user, yield, cut_piece, &keeping);
+    end_kept(yield, keeping.start);
+}
+
 ga4_status horizon_advance(Schedule *schedule, int32_t before, int32_t horizon) {
     HorizonWork advancing = {{schedule, watermark_of(before), keep_unless_due, advance_user, collect_kept, NULL},
                              .date = horizon};
     SharedState *shared = &schedule->results->shared;
     TRY(survey_purchases(schedule, true));
     shared->displaced_date = INT32_MAX;
+    schedule->horizon = watermark_of(horizon);
     store_init(&advancing.kept, schedule->context->spill, schedule->frozen_users.options);
     ga4_status status = sweep_users_with(&advancing.work);
     store_free(&schedule->hits);

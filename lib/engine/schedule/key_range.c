@@ -20,6 +20,13 @@ void range_start_key(KeyRange *range, uint64_t key) {
     range->key = key;
 }
 
+ga4_status range_collect_yield(KeyRange *range) {
+    Text yield = buffer_text(&range->yield);
+    range->yield.size = 0;
+    if (!yield.length || range->work->collect(range->work, yield) == GA4_OK) return GA4_OK;
+    return (range->error = *range->context->error).status;
+}
+
 static ga4_status sweep_into(KeyRange *range, RowBuffer *rows, bool may_pause) {
     range->users.out = &rows->out;
     ga4_status status = range->sweep(range, rows, may_pause);
@@ -52,9 +59,7 @@ static ga4_status collect_range(KeyRange *range) {
     range->batches = NULL;
     TRY(sinks_deliver(range->results->sinks, batches));
     if (range->needs_caller) TRY(go_on_here(range));
-    Text yield = buffer_text(&range->yield);
-    range->yield.size = 0;
-    return yield.length ? range->work->collect(range->work, yield) : GA4_OK;
+    return range_collect_yield(range);
 }
 
 static void range_init(KeyRange *range, Results *results, RangeSweeper sweep) {

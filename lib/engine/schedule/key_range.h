@@ -37,6 +37,8 @@ ga4_status sweep_here(Results *results, RangeSweeper sweep);
 ga4_status range_open(KeyRange *range, Store *store, Cursor *cursor);
 /* Frees all that the key before needed. */
 void range_start_key(KeyRange *range, uint64_t key);
+/* Only on the caller's thread. */
+ga4_status range_collect_yield(KeyRange *range);
 /* The first failure of the models' work. */
 ga4_status range_status(KeyRange *range, RowBuffer *rows);
 

@@ -58,7 +58,7 @@ static ga4_status take_of_person(void *context, const SharedRecord *record, Reco
     if (activity.kind != ACTIVITY_SESSION) {
         Values money;
         activity_money(&activity, &money);
-        Sale sale = sale_of_purchase(&money);
+        Sale sale = sale_of_purchase(sweep->out, (Day){record->brand, activity.date}, &money);
         spending_add(sweep->out, &sweep->spending, sale);
         count_cohort_transaction(sweep->out, &sweep->person, activity.date, sale);
     }

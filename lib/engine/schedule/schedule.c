@@ -15,10 +15,12 @@ bool schedule_init(Schedule *schedule, const Context *context, Results *results)
     *schedule = (Schedule){.context = context,
                            .results = results,
                            .spill.table.arena.memory = context->memory,
+                           .horizon = NO_WATERMARK,
                            .spill_line.takes_long = true};
     store_init(&schedule->hits, context->spill, (StoreOptions){.budget = budget / 2});
-    store_init(&schedule->frozen_users, context->spill,
-               (StoreOptions){budget / 6, true, true, budget / 128 * 8, user_is_forgotten, schedule});
+    store_init(
+        &schedule->frozen_users, context->spill,
+        (StoreOptions){budget / 6, true, context->max_lateness >= 0, budget / 128 * 8, user_is_forgotten, schedule});
     return stream_init(&schedule->stream, context, results, &schedule->frozen_users);
 }
 
@@ -57,9 +59,14 @@ static ga4_status admit_waiting(void *stream, Record hit) {
     return stream_admit(stream, hit, HIT_SURVEYED);
 }
 
+/* A stream freezes a user over the older copy; elsewhere the records of one user are pieces. */
+void schedule_become_stream(Schedule *schedule) {
+    schedule->stream.is_on = schedule->frozen_users.options.newest_wins = true;
+}
+
 ga4_status schedule_start_stream(Schedule *schedule) {
     if (schedule->stream.is_on) return GA4_OK;
-    schedule->stream.is_on = true;
+    schedule_become_stream(schedule);
     TRY(schedule_wait(schedule));
     TRY(survey_purchases(schedule, true));
     Store *hits = &schedule->hits;

@@ -20,6 +20,7 @@ typedef struct {
     TaskLine spill_line;
     Store frozen_users;
     bool has_unsurveyed_users; /* from a snapshot of format 1 */
+    int64_t horizon;           /* the time that `horizon_advance` has taken them to */
     Stream stream;
 } Schedule;
 
@@ -31,6 +32,9 @@ void schedule_free(Schedule *schedule);
 /* Called after adding to the table of `hits`, which then must not be read before `schedule_wait`. */
 ga4_status schedule_spill_hits_if_full(Schedule *schedule);
 ga4_status schedule_wait(Schedule *schedule);
+
+/* For a snapshot that was taken of a stream. */
+void schedule_become_stream(Schedule *schedule);
 
 /* Turns the stream on, taking in the hits that have waited so far. */
 ga4_status schedule_start_stream(Schedule *schedule);

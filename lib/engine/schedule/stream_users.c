@@ -105,9 +105,9 @@ static ga4_status thaw(Stream *stream, Record record, ThawedFrom from) {
     Users *users = &stream->users;
     size_t size_before = users->pool.arena.size;
     FrozenUser frozen;
-    User *user =
-        frozen_user_open(record.bytes, context->settings, &frozen) ? user_thaw(users, record.key, frozen) : NULL;
-    if (!enrol(stream, user)) {
+    bool is_sound = frozen_user_open(record.bytes, context->settings, &frozen);
+    User *user = is_sound ? user_new(users, record.key, frozen.brand, frozen.id) : NULL;
+    if (!user || !user_thaw(users, user, frozen) || !enrol(stream, user)) {
         if (users_failed(users)) return fail_memory(context->error);
         return from_disk ? fail_damaged_state(context->error) : GA4_BAD_INPUT;
     }
@@ -166,7 +166,7 @@ ga4_status stream_thaw_due_users(Stream *stream, int brand_number) {
 
 static ga4_status freeze(Stream *stream, const User *user, Record *record) {
     stream->scratch.size = 0;
-    user_freeze(&stream->users, user, &stream->scratch);
+    user_freeze(&stream->users, user, &stream->scratch, NULL, NULL);
     *record = (Record){user->key, buffer_text(&stream->scratch)};
     return stream->scratch.failed ? fail_memory(stream->context->error) : GA4_OK;
 }

@@ -3,28 +3,39 @@
 #include "engine/schedule/user_steps.h"
 
 /* A user with more than this is finished on the caller's thread, where rows can leave as they are made. */
-enum { MANY_HITS = 1000, LARGE_FROZEN_USER = 128 * KIB };
+enum { MANY_HITS = 1000, MANY_ROW_BYTES = 4 * MIB, LARGE_FROZEN_USER = FROZEN_PIECE_SIZE / 4 };
 enum { LARGE_YIELD = 256 * KIB };
 
-static ga4_status add_user(KeyRange *range, User *user) {
-    if (user && list_push(&range->users.pool, &range->of_key, user)) return GA4_OK;
+/* Each item's row repeats its event's texts, so a large hit's rows can take about the square of its size. */
+static size_t row_bytes_of(Record record) {
+    size_t size = record.bytes.length;
+    return size < 2 * KIB ? 0 : size * size / 16;
+}
+
+static ga4_status fail_to_add(KeyRange *range) {
     TRY(range->error.status);
     return range->users.pool.arena.failed ? fail_memory(&range->error) : fail_damaged_state(&range->error);
+}
+
+/* NULL when memory runs out. */
+static User *user_of_key(KeyRange *range, int brand, Text id) {
+    for (uint32_t i = 0; i < range->of_key.count; i++) {
+        User *other = range->of_key.items[i];
+        if (other->brand == brand && text_equals(other->id, id)) return other;
+    }
+    User *user = user_new(&range->users, range->key, brand, id);
+    return user && list_push(&range->users.pool, &range->of_key, user) ? user : NULL;
 }
 
 static ga4_status admit_hit(KeyRange *range, Text packed, bool is_lasting) {
     Users *users = &range->users;
     Hit hit;
     if (!hit_unpack(packed, range->context->settings, &hit)) return fail_damaged_state(&range->error);
-    User *user = NULL;
-    for (uint32_t i = 0; !user && i < range->of_key.count; i++) {
-        User *other = range->of_key.items[i];
-        if (other->brand == hit.day.brand && text_equals(other->id, hit.user)) user = other;
-    }
-    if (!user) TRY(add_user(range, user = user_new(users, range->key, hit.day.brand, hit.user)));
+    User *user = user_of_key(range, hit.day.brand, hit.user);
+    if (!user) return fail_to_add(range);
     PendingHit *pending = pending_hit_new(users, &hit, packed, !is_lasting);
-    if (!pending) return range->error.status ? range->error.status : fail_memory(&range->error);
-    pending->is_late = hit.time < range->work->late_before;
+    if (!pending) return fail_to_add(range);
+    pending->is_late = hit.time < range->work->late_before && !hit_is(&hit, LACKS_TIMESTAMP);
     user_admit(users, user, pending);
     return GA4_OK;
 }
@@ -40,11 +51,22 @@ static ga4_status admit_and_pass(void *argument, Record record) {
     return range_status(range, &range->results->own);
 }
 
+static bool has_outgrown_memory(const KeyRange *range) {
+    return range->users.pool.arena.size > range->context->budget.hits / 4;
+}
+
+static ga4_status go_on_in_a_file(KeyRange *range) {
+    if (range->overflow.arena) return GA4_OK;
+    const char *folder = range->context->settings->temp_folder;
+    TRY(overflow_start(&range->overflow, &range->users.pool.arena, folder, &range->error));
+    range->results->own.out.overflow = &range->overflow;
+    return GA4_OK;
+}
+
 /* On the caller's thread, for the rest of a user whose hits have outgrown their share of memory. */
 static ga4_status gather_oversized_user(KeyRange *range) {
     const Context *context = range->context;
-    TRY(overflow_start(&range->overflow, &range->users.pool.arena, context->settings->temp_folder, &range->error));
-    range->results->own.out.overflow = &range->overflow;
+    TRY(go_on_in_a_file(range));
     Store by_time;
     store_init(&by_time, context->spill, (StoreOptions){.budget = context->budget.hits / 8});
     ga4_status status = GA4_OK;
@@ -59,24 +81,32 @@ static ga4_status gather_oversized_user(KeyRange *range) {
     return status;
 }
 
+static ga4_status thaw_unless_passed_by(KeyRange *range, const FrozenUser *frozen) {
+    const UserWork *work = range->work;
+    bool is_idle = work->pass_by && !cursor_has_key(&range->records, range->key);
+    if (is_idle && work->pass_by(work, range->frozen.record, frozen, &range->yield)) return GA4_OK;
+    User *user = user_of_key(range, frozen->brand, frozen->id);
+    return user && user_thaw(&range->users, user, *frozen) ? GA4_OK : fail_to_add(range);
+}
+
 static ga4_status gather_users(KeyRange *range, bool may_pause) {
     while (cursor_has_key(&range->frozen, range->key)) {
         range->needs_caller = may_pause && range->frozen.record.bytes.length > LARGE_FROZEN_USER;
         if (range->needs_caller) return GA4_OK;
+        if (!may_pause && has_outgrown_memory(range)) TRY(go_on_in_a_file(range));
+        if (!may_pause && range->yield.size > LARGE_YIELD) TRY(range_collect_yield(range));
         FrozenUser frozen;
-        bool is_sound = frozen_user_open(range->frozen.record.bytes, range->context->settings, &frozen);
-        const UserWork *work = range->work;
-        bool is_idle = is_sound && work->pass_by && !cursor_has_key(&range->records, range->key);
-        if (!is_idle || !work->pass_by(work, range->frozen.record, &frozen, &range->yield)) {
-            TRY(add_user(range, is_sound ? user_thaw(&range->users, range->key, frozen) : NULL));
-        }
+        if (!frozen_user_open(range->frozen.record.bytes, range->context->settings, &frozen))
+            return fail_damaged_state(&range->error);
+        TRY(thaw_unless_passed_by(range, &frozen));
         TRY(cursor_next(&range->frozen, &range->error));
     }
+    size_t row_bytes = 0;
     for (int count = 0; cursor_has_key(&range->records, range->key); count++) {
-        range->needs_caller = may_pause && count == MANY_HITS;
+        row_bytes += row_bytes_of(range->records.record);
+        range->needs_caller = may_pause && (count == MANY_HITS || row_bytes > MANY_ROW_BYTES);
         if (range->needs_caller) return GA4_OK;
-        if (!may_pause && range->users.pool.arena.size > range->context->budget.hits / 4)
-            return gather_oversized_user(range);
+        if (!may_pause && has_outgrown_memory(range)) return gather_oversized_user(range);
         TRY(admit_hit(range, range->records.record.bytes, range->records.is_lasting));
         TRY(cursor_next(&range->records, &range->error));
     }

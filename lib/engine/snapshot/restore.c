@@ -1,6 +1,7 @@
 /* Reading a snapshot. */
 #include "engine/calls/handle.h"
 #include "engine/pipeline.h"
+#include "engine/snapshot/saved_users.h"
 #include "engine/snapshot/snapshot.h"
 
 #include <unistd.h>
@@ -35,33 +36,51 @@ static ga4_status restore_record(ga4_pipeline *pipeline, const FrameChannel *cha
     }
 }
 
-static ga4_status restore_frame(ga4_pipeline *pipeline, const FrameChannel *channel, Reader *reader) {
-    FrameKind kind = channel->kind;
-    if (kind == FRAME_RULES)
-        return pipeline->takes_any_rules ? GA4_OK : check_rules(pipeline, reader, channel->version);
-    if (kind == FRAME_POSITION) return load_position(pipeline, reader);
-    if (kind == FRAME_DICTIONARY) {
-        Text dictionary = read_rest(reader);
-        if (dictionary.length > DICTIONARY_LARGEST || dictionary.length % DICTIONARY_ALIGNMENT) return GA4_BAD_INPUT;
-        if (!dictionary.length) return GA4_OK;
-        dictionary_free(&pipeline->dictionary, pipeline->context.memory);
-        bool is_ready = dictionary_init(&pipeline->dictionary, pipeline->context.memory,
-                                        pipeline->context.budget.dictionary, dictionary);
-        return is_ready ? GA4_OK : fail_memory(&pipeline->error);
-    }
-    while (kind != FRAME_END && reader->at != reader->end) {
+static ga4_status restore_dictionary(ga4_pipeline *pipeline, Reader *reader, uint32_t version) {
+    uint64_t room = version == 1 ? (uint64_t)(reader->end - reader->at) : read_varint(reader);
+    if (room > DICTIONARY_LARGEST) return GA4_BAD_INPUT;
+    if (!room) return GA4_OK;
+    const Context *context = &pipeline->context;
+    dictionary_free(&pipeline->dictionary, context->memory);
+    if (!dictionary_init(&pipeline->dictionary, context->memory, context->budget.dictionary, room))
+        return fail_memory(&pipeline->error);
+    return dictionary_append(&pipeline->dictionary, read_rest(reader)) ? GA4_OK : GA4_BAD_INPUT;
+}
+
+static ga4_status restore_records(ga4_pipeline *pipeline, const FrameChannel *channel, Reader *reader, Buffer *room) {
+    while (reader->at != reader->end) {
         Record record = {.key = read_fixed64(reader)};
         record.bytes = read_counted(reader);
-        TRY(record.bytes.data ? restore_record(pipeline, channel, record) : GA4_BAD_INPUT);
+        if (!record.bytes.data) return GA4_BAD_INPUT;
+        if (pipeline->context.filter.skips)
+            record.bytes = without_skipped_users(&pipeline->context, channel->kind, record.bytes, room);
+        if (room->failed) return fail_memory(&pipeline->error);
+        if (record.bytes.data) TRY(restore_record(pipeline, channel, record));
     }
     return GA4_OK;
 }
 
+static ga4_status restore_frame(ga4_pipeline *pipeline, const FrameChannel *channel, Reader *reader) {
+    switch (channel->kind) {
+    case FRAME_RULES: return check_rules(pipeline, reader, channel->version);
+    case FRAME_DICTIONARY: return restore_dictionary(pipeline, reader, channel->version);
+    case FRAME_TEXTS: return dictionary_append(&pipeline->dictionary, read_rest(reader)) ? GA4_OK : GA4_BAD_INPUT;
+    case FRAME_POSITION: return load_position(pipeline, reader, channel->version);
+    case FRAME_END: return GA4_OK;
+    default: break;
+    }
+    Buffer room = {.memory = pipeline->context.memory};
+    ga4_status status = restore_records(pipeline, channel, reader, &room);
+    buffer_free(&room);
+    return status;
+}
+
 static ga4_status read_state(ga4_pipeline *pipeline, FrameChannel *channel) {
     TRY(snapshot_read_start(channel));
-    for (int before = 0; before != FRAME_END; before = channel->kind) {
+    for (int before = 0; before != FRAME_END; before = channel->kind == FRAME_TEXTS ? before : (int)channel->kind) {
         TRY(frame_read(channel));
-        bool is_in_turn = (int)channel->kind == before + 1 || ((int)channel->kind == before && before >= FRAME_SEEN);
+        bool is_in_turn = (int)channel->kind == before + 1 ||
+                          (((int)channel->kind == before || channel->kind == FRAME_TEXTS) && before >= FRAME_SEEN);
         if (channel->version == 1 && channel->kind == FRAME_CHAINS) channel->kind = FRAME_END;
         Reader reader = reader_of(buffer_text(&channel->payload));
         ga4_status status = is_in_turn ? restore_frame(pipeline, channel, &reader) : GA4_BAD_INPUT;

@@ -15,13 +15,16 @@ void save_rules(const ga4_pipeline *pipeline, Buffer *buffer) {
 ga4_status check_rules(ga4_pipeline *pipeline, Reader *reader, uint32_t version) {
     const Settings *settings = pipeline->context.settings;
     Error *error = &pipeline->error;
-    if (read_varint(reader) != settings->fingerprint) {
+    uint64_t fingerprint = read_varint(reader);
+    pipeline->restored_tables = (TableSet)read_varint(reader);
+    if (pipeline->takes_any_rules) return GA4_OK;
+    if (fingerprint != settings->fingerprint) {
         return fail(error, GA4_BAD_CONFIG,
                     "the snapshot was made under settings that give other results: restore it "
                     "with the configuration that it was made with, or start afresh");
     }
     /* Hits hold only what the tables of that time read, and ids are counted only when they are shown. */
-    uint64_t missing = pipeline->context.needs.tables & DERIVED_TABLES & ~read_varint(reader);
+    uint64_t missing = pipeline->context.needs.tables & DERIVED_TABLES & ~pipeline->restored_tables;
     /* A table that its release did not have is made from what it holds. */
     if (version == 1) missing &= BITS(0, TABLE_CHECKS);
     uint64_t counted_ids = read_varint(reader);
@@ -51,6 +54,7 @@ void save_position(const ga4_pipeline *pipeline, Text bookmark, Buffer *buffer) 
                          counters->bytes,           pipeline->schedule.stream.users.window_evictions,
                          pipeline->ingest.late_ids, pipeline->schedule.stream.is_on};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) buffer_add_signed(buffer, numbers[i]);
+    buffer_add_signed(buffer, pipeline->context.finality.history_from);
     buffer_add_varint(buffer, TABLE_COUNT);
     for (int table = 0; table < TABLE_COUNT; table++) buffer_add_signed(buffer, counters->rows[table]);
     buffer_add_varint(buffer, pipeline->context.settings->brands.count);
@@ -64,7 +68,7 @@ void save_position(const ga4_pipeline *pipeline, Text bookmark, Buffer *buffer) 
     source_save(pipeline->ingest.input, buffer);
 }
 
-ga4_status load_position(ga4_pipeline *pipeline, Reader *reader) {
+ga4_status load_position(ga4_pipeline *pipeline, Reader *reader, uint32_t version) {
     Counters *counters = &pipeline->counters;
     buffer_add_text(&pipeline->bookmark, read_counted(reader));
     if (pipeline->bookmark.failed) return fail_memory(&pipeline->error);
@@ -72,7 +76,8 @@ ga4_status load_position(ga4_pipeline *pipeline, Reader *reader) {
                           &counters->late_events, &counters->bytes,  &pipeline->schedule.stream.users.window_evictions};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) *numbers[i] = read_time(reader);
     pipeline->ingest.late_ids = (uint32_t)read_signed(reader);
-    pipeline->schedule.stream.is_on |= read_signed(reader) != 0;
+    if (read_signed(reader)) schedule_become_stream(&pipeline->schedule);
+    if (version > 1) pipeline->context.finality.history_from = (int32_t)read_signed(reader);
     uint64_t table_count = read_varint(reader);
     if (table_count > TABLE_COUNT || counters->events < 0) return GA4_BAD_INPUT;
     for (uint64_t table = 0; table < table_count; table++) counters->rows[table] = read_time(reader);
@@ -84,7 +89,7 @@ ga4_status load_position(ga4_pipeline *pipeline, Reader *reader) {
         pipeline->results.shared.passed[i] = brand->reached = read_time(reader);
         brand->finished.of_items = (int32_t)read_signed(reader);
         brand->finished.of_sessions = (int32_t)read_signed(reader);
-        clock_load(&brand->clock, reader);
+        clock_load(&brand->clock, reader, version);
     }
     return source_load(&pipeline->ingest, reader);
 }

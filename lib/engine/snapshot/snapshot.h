@@ -12,6 +12,6 @@ ga4_status check_rules(ga4_pipeline *pipeline, Reader *reader, uint32_t version)
 
 /* The bookmark, the counters, each brand's watermark and how far the current input has come. */
 void save_position(const ga4_pipeline *pipeline, Text bookmark, Buffer *buffer);
-ga4_status load_position(ga4_pipeline *pipeline, Reader *reader);
+ga4_status load_position(ga4_pipeline *pipeline, Reader *reader, uint32_t version);
 
 #endif

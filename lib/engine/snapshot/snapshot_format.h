@@ -10,7 +10,7 @@ enum { SNAPSHOT_VERSION = 2 };
 
 typedef enum {
     FRAME_RULES = 1,
-    FRAME_DICTIONARY,
+    FRAME_DICTIONARY, /* the room that it needs; in version 1, its entries */
     FRAME_POSITION,
     FRAME_SEEN, /* these hold records, and can repeat */
     FRAME_HITS,
@@ -19,7 +19,8 @@ typedef enum {
     FRAME_CHAINS, /* version 1 has its end here */
     FRAME_ORDERS,
     FRAME_DEVICES,
-    FRAME_END
+    FRAME_END,
+    FRAME_TEXTS /* entries of the dictionary, before the first frame of records that refers to them */
 } FrameKind;
 
 /* Start one with its callback, `context`, `error` and the payload's `memory`. */

@@ -181,34 +181,43 @@ static ga4_status add_given(Search *search, GivenInput given) {
     return add_file(search, &folder, given.name, &about, true);
 }
 
-static ga4_status add_exports(Search *search, bool needs_every_folder) {
+static ga4_status add_exports(Search *search, int number, bool needs_folder) {
     Job *job = search->job;
     bool has_any = false;
     for (size_t i = 0; i < job->settings->brands.count; i++) has_any |= job->settings->brands.items[i].exports != NULL;
     if (!has_any) return fail(&job->error, GA4_BAD_CONFIG, "there is no input, and no brand has an `exports` folder");
+    const Brand *brand = &job->settings->brands.items[number];
+    if (search->exports[number].data) return walk(search, brand->exports, NULL, number);
+    if (!brand->exports) return GA4_OK;
+    if (!needs_folder) return job_notice(job, "brand %s: there is no folder %s", brand->name.data, brand->exports);
+    return fail(&job->error, GA4_BAD_INPUT, "brand %s: there is no folder %s", brand->name.data, brand->exports);
+}
+
+static ga4_status begin_search(Job *job, Inputs *inputs, Search *search) {
+    *search = (Search){.job = job, .inputs = inputs};
+    search->has_out = job->out && stat(job->out, &search->out) == 0;
+    search->exports = arena_zeroed(&job->scratch, job->settings->brands.count, sizeof *search->exports);
+    if (!search->exports) return fail_memory(&job->error);
     for (size_t i = 0; i < job->settings->brands.count; i++) {
-        const Brand *brand = &job->settings->brands.items[i];
-        if (search->exports[i].data) {
-            TRY(walk(search, brand->exports, NULL, (int)i));
-        } else if (brand->exports && needs_every_folder) {
-            return fail(&job->error, GA4_BAD_INPUT, "brand %s: there is no folder %s", brand->name.data,
-                        brand->exports);
-        } else if (brand->exports) {
-            TRY(job_notice(job, "brand %s: there is no folder %s", brand->name.data, brand->exports));
-        }
+        const char *exports = job->settings->brands.items[i].exports;
+        if (exports) TRY(resolve(job, exports, &search->exports[i]));
     }
     return GA4_OK;
 }
 
-ga4_status find_inputs(Job *job, bool needs_every_folder, Inputs *inputs) {
-    Search search = {.job = job, .inputs = inputs};
-    search.has_out = job->out && stat(job->out, &search.out) == 0;
-    search.exports = arena_zeroed(&job->scratch, job->settings->brands.count, sizeof *search.exports);
-    if (!search.exports) return fail_memory(&job->error);
-    for (size_t i = 0; i < job->settings->brands.count; i++) {
-        const char *exports = job->settings->brands.items[i].exports;
-        if (exports) TRY(resolve(job, exports, &search.exports[i]));
-    }
+ga4_status find_inputs(Job *job, Inputs *inputs) {
+    Search search;
+    TRY(begin_search(job, inputs, &search));
     for (size_t i = 0; i < job->given.count; i++) TRY(add_given(&search, job->given.items[i]));
-    return job->given.count ? GA4_OK : add_exports(&search, needs_every_folder);
+    for (size_t i = 0; job->given.count == 0 && i < job->settings->brands.count; i++)
+        TRY(add_exports(&search, (int)i, true));
+    return GA4_OK;
+}
+
+ga4_status find_exports(Job *job, Inputs *inputs, BrandVerdict judge, void *context) {
+    Search search;
+    TRY(begin_search(job, inputs, &search));
+    for (int i = 0; (size_t)i < job->settings->brands.count; i++)
+        TRY(judge(context, i, add_exports(&search, i, false)));
+    return GA4_OK;
 }

@@ -29,7 +29,11 @@ typedef ARRAY(Input) Inputs;
 
 /* Lists every file under the job's inputs, or with none under each brand's `exports`. Texts are in the scratch arena.
  */
-ga4_status find_inputs(Job *job, bool needs_every_folder, Inputs *inputs);
+ga4_status find_inputs(Job *job, Inputs *inputs);
+
+/* The same for `update`: a brand's folder may be missing, and `judge` says whether its failure ends the search. */
+typedef ga4_status (*BrandVerdict)(void *context, int brand, ga4_status status);
+ga4_status find_exports(Job *job, Inputs *inputs, BrandVerdict judge, void *context);
 
 /* Keeps the files to read, by brand and date with the undated ones last, and says what it passed over. */
 ga4_status choose_inputs(Job *job, Inputs *inputs);

@@ -1,32 +1,24 @@
-/* `ga4 update`: plan every brand, compute what differs as drafts, and publish them in one commit. */
-#include "job/export_checks.h"
-#include "job/update/commit.h"
-#include "job/update/update_derived.h"
+/* `ga4 update`: plan every brand, compute what differs as drafts, and publish them in one commit. A brand whose input
+ * is bad holds up no other: the job fails once the rest is published. */
+#include "job/folder/commit.h"
+#include "job/update/brand_report.h"
+#include "job/update/export_checks.h"
+#include "job/update/update_brand.h"
 #include "job/update/update_flat.h"
 
 typedef struct {
-    Job *job;
-    OutFolder out;
-    Manifest manifest;
-    Inputs inputs;
-    Plan *plans; /* one for each brand of the configuration */
-    bool has_work, has_new_stamps;
-} Update;
+    Plan plan;
+    bool has_failed, is_without_old_exports;
+} BrandUpdate;
 
-static ga4_status list_exports(Job *job, Inputs *inputs) {
-    TRY(find_inputs(job, false, inputs));
-    TRY(choose_inputs(job, inputs));
-    for (size_t i = 0; i < inputs->count; i++) {
-        const Input *input = &inputs->items[i];
-        if (input->name.kind == EXPORT_UNDATED && input->name.form != FORM_OTHER) {
-            return fail(
-                &job->error, GA4_BAD_INPUT,
-                "update cannot date %s: name it, or its folder, events_YYYYMMDD, or move it out of the brand's exports",
-                input->path);
-        }
-    }
-    return GA4_OK;
-}
+typedef struct {
+    Job *job;
+    const Settings *settings; /* of all brands */
+    KeptFolder folder;
+    Inputs found;
+    BrandUpdate *brands; /* one for each of the configuration */
+    Error failure;       /* the first */
+} Update;
 
 /* A table that was once chosen is kept up, so that none goes stale unnoticed. */
 static ga4_status adopt_options(Job *job, Manifest *manifest) {
@@ -48,120 +40,143 @@ static ga4_status adopt_options(Job *job, Manifest *manifest) {
     return GA4_OK;
 }
 
-static ga4_status tell_plan(Job *job, const Plan *plan) {
-    const char *name = plan->record->name;
-    if (plan->has_new_rules)
-        TRY(job_notice(job, "brand %s: the rules or tables have changed, so every date is redone", name));
-    if (plan->days.count == 0) return job_notice(job, "brand %s has no exports", name);
-    if (stopped_since(plan) == NO_DATE) return GA4_OK;
-    return job_notice(job, "brand %s has no export after %s", name, date_text(last_export_date(plan)).text);
+/* Lets the job go on after a failure that concerns this brand alone. */
+static ga4_status set_aside(Update *update, BrandUpdate *brand, ga4_status status) {
+    Job *job = update->job;
+    job->settings = update->settings;
+    if (status != GA4_BAD_INPUT && status != GA4_BAD_CONFIG) return status;
+    brand->has_failed = true;
+    Error cause = job->error;
+    error_clear(&job->error);
+    if (update->failure.status == GA4_OK) update->failure = cause;
+    return strcmp(update->failure.message, cause.message) == 0 ? GA4_OK : job_notice(job, "%s", cause.message);
 }
 
-static void add_to_total(Job *job, const Manifest *manifest, const Plan *plan) {
+static ga4_status judge_search(void *context, int brand, ga4_status status) {
+    Update *update = context;
+    return set_aside(update, &update->brands[brand], status);
+}
+
+/* After a failure: the fault may lie in an old export, and then the new days can do without it. */
+static ga4_status plan_without_old_exports(Update *update, size_t number) {
+    Job *job = update->job;
+    BrandUpdate *brand = &update->brands[number];
+    const BrandRecord *record = brand->plan.record;
+    if (!brand->has_failed || brand->is_without_old_exports || !record || job->backfill != NO_DATE) return GA4_OK;
+    size_t checkpoints = record->checkpoints.count;
+    int32_t first_date = checkpoints ? record->checkpoints.items[checkpoints - 1].next_day : record->first_open_date;
+    for (size_t i = 0; i < update->found.count; i++) {
+        const Input *file = &update->found.items[i];
+        brand->is_without_old_exports |=
+            file->brand == (int)number && is_dated(file->name.kind) && file->name.date < first_date;
+    }
+    if (!brand->is_without_old_exports) return GA4_OK;
+    brand->has_failed = false;
+    plan_free(job, &brand->plan);
+    return set_aside(update, brand, plan_brand(&update->folder, (int)number, &update->found, first_date, &brand->plan));
+}
+
+static ga4_status tell_plan(Job *job, const Manifest *manifest, const Plan *plan) {
     for (size_t i = 0; i < plan->days.count; i++) {
         const ExportDay *day = &plan->days.items[i];
-        int readings = (day->is_changed && reads_for_flat_tables(job, manifest)) +
-                       (manifest->tables & DERIVED_TABLES && day->record.date >= plan->start.first_read);
+        int readings =
+            reads_for_flat_tables(job, day) + (manifest->tables & DERIVED_TABLES && plan->computes_dates &&
+                                               (day->is_unread || day->record.date >= plan->start.first_read));
         for (size_t file = 0; file < day->file_count; file++) job->bytes_total += readings * day->files[file].size;
     }
+    if (plan->days.count == 0) return job_notice(job, "brand %s has no exports", plan->record->name);
+    if (stopped_since(plan) == NO_DATE) return GA4_OK;
+    return job_notice(job, "brand %s has no export after %s", plan->record->name,
+                      date_text(last_export_date(plan)).text);
 }
 
 static ga4_status plan_brands(Update *update) {
     Job *job = update->job;
-    const Inputs *inputs = &update->inputs;
-    int32_t as_of = as_of_date(job->settings);
+    size_t count = update->settings->brands.count;
+    update->brands = arena_zeroed(&job->scratch, count, sizeof *update->brands);
+    if (!update->brands) return fail_memory(&job->error);
+    TRY(find_exports(job, &update->found, judge_search, update));
     bool has_exports = false;
-    for (size_t brand = 0, next = 0; brand < job->settings->brands.count; brand++) {
-        size_t first = next, count = 0;
-        for (; next < inputs->count && inputs->items[next].brand == (int)brand; next++)
-            count += is_dated(inputs->items[next].name.kind);
-        Plan *plan = &update->plans[brand];
-        TRY(plan_brand(job, &update->manifest, (int)brand, as_of, count ? inputs->items + first : NULL, count, plan));
-        has_exports |= plan->days.count > 0;
-        update->has_new_stamps |= plan->has_new_stamps;
-        if (plan->has_work) {
-            update->has_work = true;
-            TRY(plan_start(job, &update->manifest, plan));
-            add_to_total(job, &update->manifest, plan);
-        }
-        TRY(tell_plan(job, plan));
+    for (size_t i = 0; i < count; i++) {
+        BrandUpdate *brand = &update->brands[i];
+        if (brand->has_failed) continue;
+        TRY(set_aside(update, brand, plan_brand(&update->folder, (int)i, &update->found, FIRST_DATE, &brand->plan)));
+        TRY(plan_without_old_exports(update, i));
+        if (brand->has_failed) continue;
+        has_exports |= brand->plan.days.count > 0;
+        TRY(tell_plan(job, &update->folder.manifest, &brand->plan));
     }
-    return has_exports ? GA4_OK
-                       : fail(&job->error, GA4_BAD_INPUT, "there are no export files in the brands' `exports` folders");
+    if (has_exports) return GA4_OK;
+    if (update->failure.status != GA4_OK) return (job->error = update->failure).status;
+    return fail(&job->error, GA4_BAD_INPUT, "there are no export files in the brands' `exports` folders");
 }
 
-static ga4_status compute_brand(Job *job, Plan *plan, Partitions *partitions) {
-    JobCounts before = job->counts;
-    for (size_t i = 0; i < plan->days.count; i++) {
-        if (plan->days.items[i].is_changed) TRY(update_flat_day(partitions, &plan->days.items[i]));
-    }
-    if (partitions->folder.manifest->tables & DERIVED_TABLES) {
-        job->counts.read = before.read; /* those days are about to be counted again */
-        TRY(update_derived(partitions, plan));
-    }
-    return partitions_record(partitions);
-}
-
-static ga4_status update_brand(Update *update, Plan *plan) {
+static ga4_status carry_out(Update *update, BrandUpdate *brand) {
     Job *job = update->job;
-    ga4_status status = GA4_OK;
-    if (plan->has_work) {
-        const Settings *all = job->settings;
-        Partitions partitions = {.folder = {&update->out, &update->manifest, plan->record},
-                                 .forced_from = plan->has_new_rules        ? FIRST_DATE
-                                                : job->backfill == NO_DATE ? NEVER_DATE
-                                                                           : job->backfill};
-        job->settings = &plan->settings;
-        status = compute_brand(job, plan, &partitions);
-        job->settings = all;
-        partitions_free(&partitions);
-    }
-    return status == GA4_OK ? plan_record(job, plan) : status;
+    JobCounts before = job->counts;
+    job->settings = &brand->plan.settings;
+    TRY(set_aside(update, brand, update_brand(&update->folder, &brand->plan)));
+    if (brand->has_failed) job->counts = before;
+    return GA4_OK;
 }
 
-/* A brand with nothing to compute still fails its check on each new day, for as long as its export has stopped. */
-static void count_stopped_exports(Update *update) {
-    for (size_t i = 0; update->manifest.tables & TABLE_BIT(TABLE_CHECKS) && i < update->job->settings->brands.count;
-         i++) {
-        const Plan *plan = &update->plans[i];
-        bool is_judged = !plan->has_work && (update->has_work || plan->first_open_date > plan->record->first_open_date);
-        update->job->counts.failed_checks +=
-            is_judged && stopped_since(plan) != NO_DATE && stopped_since(plan) < plan->first_open_date;
+static bool is_retired(const Update *update, const BrandRecord *brand) {
+    int number;
+    return find_brand(update->settings, brand->name, &number, &(Error){0}) != GA4_OK;
+}
+
+/* Whether any brand that has not failed has work, or with `or_news` anything for the manifest. */
+static bool has_work(const Update *update, bool or_news) {
+    for (size_t i = 0; i < update->settings->brands.count; i++) {
+        const BrandUpdate *brand = &update->brands[i];
+        if (!brand->has_failed && (brand->plan.has_work || (or_news && brand->plan.has_news))) return true;
     }
+    return false;
+}
+
+static ga4_status update_brands(Update *update) {
+    KeptFolder *folder = &update->folder;
+    bool is_new_run = has_work(update, false);
+    TRY(kept_folder_begin(folder, is_new_run));
+    for (size_t i = 0; i < update->settings->brands.count; i++) {
+        BrandUpdate *brand = &update->brands[i];
+        if (brand->has_failed) continue;
+        TRY(carry_out(update, brand));
+        if (!brand->has_failed) continue;
+        TRY(plan_without_old_exports(update, i));
+        if (!brand->has_failed) TRY(carry_out(update, brand));
+    }
+    if (!has_work(update, !is_new_run)) return GA4_OK;
+    for (size_t i = 0; is_new_run && i < folder->manifest.brands.count; i++) {
+        BrandRecord *brand = &folder->manifest.brands.items[i];
+        if (is_retired(update, brand)) TRY(update_retired_brand(folder, brand));
+    }
+    return commit(&folder->out, &folder->manifest);
 }
 
 static ga4_status perform(Update *update) {
     Job *job = update->job;
-    bool has_completed;
-    TRY(out_folder_open(job, false, &update->out));
-    update->out.is_durable = true;
-    TRY(recover(&update->out, &update->manifest, &has_completed));
-    if (has_completed) TRY(job_notice(job, "completed an update that was interrupted"));
-    TRY(list_exports(job, &update->inputs));
-    TRY(adopt_options(job, &update->manifest));
-    update->plans = arena_zeroed(&job->scratch, job->settings->brands.count, sizeof *update->plans);
-    if (!update->plans) return fail_memory(&job->error);
+    TRY(kept_folder_open(job, &update->folder));
+    TRY(adopt_options(job, &update->folder.manifest));
     TRY(plan_brands(update));
-    count_stopped_exports(update);
-    if (!update->has_work && !update->has_new_stamps) return GA4_OK;
-    /* No loader has heard of an interrupted run, so its changes stay in the lists. */
-    if (update->has_work && !has_completed) manifest_begin_run(&update->manifest);
-    TRY(out_folder_open_drafts(&update->out));
-    for (size_t i = 0; i < job->settings->brands.count; i++) TRY(update_brand(update, &update->plans[i]));
-    return commit(&update->out, &update->manifest);
+    if (has_work(update, true)) TRY(update_brands(update));
+    for (size_t i = 0; i < update->settings->brands.count; i++) {
+        const char *name = update->settings->brands.items[i].name.data;
+        TRY(report_on_brand(job, &update->folder.manifest, manifest_brand(&update->folder.manifest, name)));
+    }
+    return (job->error = update->failure).status;
 }
 
 static ga4_status update_job(Job *job) {
     if (!job->out) return fail(&job->error, GA4_BAD_CONFIG, "update needs an output folder");
     if (job->given.count)
         return fail(&job->error, GA4_BAD_CONFIG, "update takes no inputs: it reads each brand's `exports`");
-    Update update = {.job = job};
+    Update update = {.job = job, .settings = job->settings};
     ga4_status status = perform(&update);
-    discard_drafts(&update.out);
-    out_folder_close(&update.out);
-    for (size_t i = 0; update.plans && i < job->settings->brands.count; i++) plan_free(job, &update.plans[i]);
-    manifest_free(&update.manifest, &job->memory);
-    ARRAY_FREE(&job->memory, update.inputs);
+    job->settings = update.settings;
+    kept_folder_close(&update.folder);
+    for (size_t i = 0; update.brands && i < job->settings->brands.count; i++) plan_free(job, &update.brands[i].plan);
+    ARRAY_FREE(&job->memory, update.found);
     return status;
 }
 

@@ -6,9 +6,20 @@
 #ifndef GA4_JOB_UPDATE_UPDATE_DERIVED_H
 #define GA4_JOB_UPDATE_UPDATE_DERIVED_H
 
-#include "job/update/partitions.h"
 #include "job/update/plan.h"
 
-ga4_status update_derived(Partitions *partitions, Plan *plan);
+/* What the pass found, for the brand's record. */
+typedef struct {
+    int32_t reach;
+    int32_t stray_date;              /* of an event from before the dates that could be computed, or NO_DATE */
+    int32_t first_mixed, last_mixed; /* the dates that were redone across a change of rules */
+} PassResult;
+
+ga4_status update_derived(Partitions *partitions, Plan *plan, PassResult *result);
+
+/* A day that came after the start had passed it. */
+static inline bool is_missed_day(const Plan *plan, const ExportDay *day) {
+    return day->is_unread && day->record.date < plan->start.first_fresh;
+}
 
 #endif

@@ -2,8 +2,9 @@
 
 #include "job/inputs/feed.h"
 
-bool reads_for_flat_tables(const Job *job, const Manifest *manifest) {
-    return job->keep_going || (manifest->tables & FLAT_TABLES);
+bool reads_for_flat_tables(const Job *job, const ExportDay *day) {
+    /* Without `keep_going`, a record that is rejected fails the derived tables' pass. */
+    return day->flat_tables & (job->keep_going ? ALL_TABLES : FLAT_TABLES);
 }
 
 static int32_t place_by_export(const void *day, TableId table, int32_t date) {
@@ -20,13 +21,13 @@ static ga4_status read_day(Job *job, const ExportDay *day) {
 }
 
 static ga4_status compute(Partitions *partitions, const ExportDay *day) {
-    Job *job = partitions->folder.out->job;
-    TableSet tables = partitions->folder.manifest->tables & ~DERIVED_TABLES;
+    Job *job = partitions->folder.kept->out.job;
+    TableSet tables = day->flat_tables;
     TRY(partitions_begin(partitions, tables, (Placement){place_by_export, day}));
     while (tables) {
         if (!partitions_open(partitions, take_lowest_bit(&tables), day->record.date)) return GA4_NO_MEMORY;
     }
-    if (reads_for_flat_tables(job, partitions->folder.manifest)) TRY(read_day(job, day));
+    if (reads_for_flat_tables(job, day)) TRY(read_day(job, day));
     return partitions_end(partitions);
 }
 

@@ -2,11 +2,10 @@
 #ifndef GA4_JOB_UPDATE_UPDATE_FLAT_H
 #define GA4_JOB_UPDATE_UPDATE_FLAT_H
 
-#include "job/update/partitions.h"
 #include "job/update/plan.h"
 
 /* Whether `update_flat_day` reads its day. */
-bool reads_for_flat_tables(const Job *job, const Manifest *manifest);
+bool reads_for_flat_tables(const Job *job, const ExportDay *day);
 
 /* The partitions take the export's date, whatever each event's own says. */
 ga4_status update_flat_day(Partitions *partitions, const ExportDay *day);

@@ -1,7 +1,8 @@
-#include "job/update/commit.h"
+#include "job/folder/commit.h"
 
 #include "base/file.h"
 #include "formats/csv/saved_text.h"
+#include "job/folder/forgotten.h"
 #include "job/publish.h"
 
 #include <dirent.h>
@@ -53,7 +54,7 @@ static ga4_status list_moves_of(Job *job, const Manifest *manifest, const BrandR
 static ga4_status list_moves(Job *job, const Manifest *manifest, Moves *moves) {
     for (size_t i = 0; i < manifest->brands.count; i++)
         TRY(list_moves_of(job, manifest, &manifest->brands.items[i], moves));
-    return GA4_OK;
+    return manifest->forgotten_ids ? moves_add(job, moves, FORGOTTEN_NAME, STATE_NAME "/" FORGOTTEN_NAME) : GA4_OK;
 }
 
 static bool is_listed(const Manifest *manifest, const char *name) {
@@ -82,6 +83,7 @@ static ga4_status move_into_place(const OutFolder *out, const Manifest *manifest
     /* Even without a checkpoint, since it marks the folder as an update's. */
     if (mkdirat(out->folder, STATE_NAME, OWNER_ONLY_FOLDER) != 0 && errno != EEXIST)
         return fail_errno(&out->job->error, "cannot make %s/" STATE_NAME, out->job->out);
+    if (manifest->is_of_version_1) fchmodat(out->folder, STATE_NAME, OWNER_ONLY_FOLDER, 0);
     TRY(publish(out, moves));
     remove_old_checkpoints(out, manifest);
     return publish(out, &(Moves){&(Move){MANIFEST_NAME, MANIFEST_NAME, false}, 1, 1});
@@ -114,12 +116,9 @@ ga4_status recover(OutFolder *out, Manifest *manifest, bool *has_completed) {
 static ga4_status write_manifest(const OutFolder *out, const Manifest *manifest) {
     Buffer json = {.memory = &out->job->memory};
     manifest_print(manifest, &json);
-    Draft draft = {.descriptor = -1};
-    ga4_status status =
-        json.failed ? fail_memory(&out->job->error) : draft_open(out, UNCOMMITTED_NAME, MANIFEST_NAME, &draft);
-    if (status == GA4_OK) status = (ga4_status)draft_write(&draft, json.data, json.size);
+    ga4_status status = draft_save(out, UNCOMMITTED_NAME, MANIFEST_NAME, &json);
     buffer_free(&json);
-    return draft_close(&draft, status);
+    return status;
 }
 
 static ga4_status sync_drafts(const OutFolder *out) {

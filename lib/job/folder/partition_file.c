@@ -1,4 +1,4 @@
-#include "job/update/partition_file.h"
+#include "job/folder/partition_file.h"
 
 #include "engine/pipeline.h"
 #include "job/inputs/contents.h"
@@ -22,8 +22,9 @@ static int write_to_draft(void *context, const void *bytes, size_t size) {
     const PartitionRecord *record = &partition->record;
     if (folder->writing != partition) {
         if (stop_writing(folder, GA4_OK) != GA4_OK) return 1;
-        folder->path = partition_path(folder->manifest, folder->brand->name, record->table, record->date);
-        if (draft_open(folder->out, draft_name_of(folder, record).text, folder->path.text, &folder->draft) != GA4_OK)
+        folder->path = partition_path(&folder->kept->manifest, folder->brand->name, record->table, record->date);
+        if (draft_open(&folder->kept->out, draft_name_of(folder, record).text, folder->path.text, &folder->draft) !=
+            GA4_OK)
             return 1;
         folder->writing = partition;
         partition->has_draft = true;
@@ -32,13 +33,13 @@ static int write_to_draft(void *context, const void *bytes, size_t size) {
 }
 
 PartitionFile *partition_file_new(PartitionFolder *folder, TableId table, int32_t date) {
-    Job *job = folder->out->job;
+    Job *job = folder->kept->out.job;
     PartitionFile *partition = memory_zeroed(&job->memory, 1, sizeof *partition);
     if (!partition) return NULL;
-    partition->record = (PartitionRecord){.date = date, .table = table, .run = folder->manifest->run};
+    partition->record = (PartitionRecord){.date = date, .table = table, .run = folder->kept->manifest.run};
     partition->folder = folder;
     if (table_file_init(&partition->file, pipeline_files(job->pipeline), &job->settings->tables[table],
-                        folder->manifest->format, write_to_draft, partition) == GA4_OK)
+                        folder->kept->manifest.format, write_to_draft, partition) == GA4_OK)
         return partition;
     memory_free(&job->memory, partition);
     return NULL;
@@ -46,22 +47,28 @@ PartitionFile *partition_file_new(PartitionFolder *folder, TableId table, int32_
 
 ga4_status partition_file_add(PartitionFile *partition, Batch *batch) {
     PartitionRecord *record = &partition->record;
-    Job *job = partition->folder->out->job;
+    Job *job = partition->folder->kept->out.job;
     record->rows += batch->rows;
     if (!is_compared_by_bytes(record->table)) record->digest += batch_digest(batch);
-    for (Row row = {batch, 0}; record->table == TABLE_CHECKS && row.index < batch->rows; row.index++)
-        job->counts.failed_checks += is_failed_check(&row);
+    for (Row row = {batch, 0}; record->table == TABLE_CHECKS && row.index < batch->rows; row.index++) {
+        CheckName check = failed_check_in(&row);
+        if (check != CHECK_NAME_COUNT) record->failed_checks |= 1U << check;
+    }
     return job_judge(job, table_file_add(&partition->file, batch));
 }
 
 ga4_status partition_file_end(PartitionFile *partition) {
     PartitionFolder *folder = partition->folder;
     PartitionRecord *record = &partition->record;
-    Job *job = folder->out->job;
-    TRY(stop_writing(folder, job_judge(job, table_file_end(&partition->file))));
+    Job *job = folder->kept->out.job;
+    ga4_status status = job_judge(job, table_file_end(&partition->file));
+    /* NDJSON without rows has no bytes. */
+    if (status == GA4_OK && !partition->has_draft && write_to_draft(partition, "", 0) != 0) status = job->error.status;
+    TRY(stop_writing(folder, status));
     if (!is_compared_by_bytes(record->table)) return GA4_OK;
     const char *path = job_printf(job, "%s/" DRAFTS_NAME "/%s", job->out, draft_name_of(folder, record).text);
-    return path ? hash_contents(job, path, INT64_MAX, &record->digest) : fail_memory(&job->error);
+    status = path ? hash_contents(job, path, INT64_MAX, &record->digest) : fail_memory(&job->error);
+    return status == GA4_BAD_INPUT ? job->error.status = GA4_IO_ERROR : status;
 }
 
 void partition_file_close(PartitionFile *partition) {
@@ -70,5 +77,5 @@ void partition_file_close(PartitionFile *partition) {
 }
 
 void remove_partition_draft(const PartitionFolder *folder, const PartitionRecord *record) {
-    unlinkat(folder->out->drafts, draft_name_of(folder, record).text, 0);
+    unlinkat(folder->kept->out.drafts, draft_name_of(folder, record).text, 0);
 }

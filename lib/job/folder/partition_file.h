@@ -1,18 +1,16 @@
 /* One partition on its way into a draft. */
-#ifndef GA4_JOB_UPDATE_PARTITION_FILE_H
-#define GA4_JOB_UPDATE_PARTITION_FILE_H
+#ifndef GA4_JOB_FOLDER_PARTITION_FILE_H
+#define GA4_JOB_FOLDER_PARTITION_FILE_H
 
 #include "engine/deliver/table_file.h"
-#include "job/out_folder.h"
-#include "job/update/manifest.h"
+#include "job/folder/kept_folder.h"
 
 typedef struct PartitionFile PartitionFile;
 
 /* What a brand's partitions share. A long history has more of them than a process has descriptors, so only the draft
  * that was last written to is open. */
 typedef struct {
-    OutFolder *out;
-    const Manifest *manifest;
+    KeptFolder *kept;
     BrandRecord *brand;
     const PartitionFile *writing;
     FileName path;
@@ -24,6 +22,8 @@ struct PartitionFile {
     PartitionFolder *folder;
     TableFile file;
     bool has_draft;
+    bool is_void;                                                             /* what is published stays */
+    enum { EMPTY_IS_NO_FILE, EMPTY_IS_WRITTEN, EMPTY_IS_REMOVED } when_empty; /* the first spares a file without rows */
     uint32_t share, share_end; /* of the rows of a batch that is being sorted out */
 };
 

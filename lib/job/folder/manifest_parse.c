@@ -2,11 +2,12 @@
 #include "base/date.h"
 #include "base/number.h"
 #include "config/json.h"
-#include "job/update/manifest.h"
+#include "job/folder/manifest.h"
 
 typedef struct {
     Manifest *manifest;
     const Memory *memory;
+    int64_t version;
     const char *damaged; /* the first key that could not be read */
     bool lacks_memory;
 } Parser;
@@ -78,30 +79,77 @@ static TableId table_named(Parser *parser, Text name, const cJSON *node) {
     return expect(parser, table != NO_TABLE, node) ? table : TABLE_EVENTS;
 }
 
+static bool has_flag(const cJSON *object, const char *key) {
+    return cJSON_IsObject(object) && cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(object, key));
+}
+
+static void parse_export(Parser *parser, const cJSON *node, BrandRecord *brand) {
+    DayRecord day = {.date = date_key(parser, node),
+                     .kind = kind_in(parser, member(parser, node, "kind")),
+                     .stamp = hash_in(parser, member(parser, node, "stamp")),
+                     .contents = hash_in(parser, member(parser, node, "contents")),
+                     .is_left_out = has_flag(node, "left_out")};
+    if (parser->version > 1) {
+        day.rates = hash_in(parser, member(parser, node, "rates"));
+        day.files = count_in(parser, member(parser, node, "files"));
+        day.first_size = count_in(parser, member(parser, node, "first_size"));
+    }
+    KEEP(brand->days, day);
+}
+
+static void parse_partition(Parser *parser, const cJSON *node, TableId table, BrandRecord *brand) {
+    PartitionRecord partition = {.date = date_key(parser, node),
+                                 .table = table,
+                                 .rows = count_in(parser, member(parser, node, "rows")),
+                                 .run = count_in(parser, member(parser, node, "run")),
+                                 .digest = hash_in(parser, member(parser, node, "digest")),
+                                 .is_missing = has_flag(node, "missing")};
+    const cJSON *failed = cJSON_IsObject(node) ? cJSON_GetObjectItemCaseSensitive(node, "failed") : NULL;
+    for (const cJSON *name = failed ? first_member(parser, failed) : NULL; name; name = name->next) {
+        CheckName check = check_by_name(text_in(parser, name));
+        if (expect(parser, check != CHECK_NAME_COUNT, failed)) partition.failed_checks |= 1U << check;
+    }
+    KEEP(brand->partitions, partition);
+}
+
+static void parse_tables(Parser *parser, const cJSON *node, BrandRecord *brand) {
+    EACH_MEMBER(entry, member(parser, node, "tables")) {
+        TableId table = table_named(parser, text_of(entry->string), entry);
+        brand->shapes[table] = (TableShape){hash_in(parser, member(parser, entry, "columns")),
+                                            hash_in(parser, member(parser, entry, "lookups"))};
+        EACH_MEMBER(rules, member(parser, entry, "rules")) {
+            KEEP(brand->rules,
+                 (RulesRecord){table, date_key(parser, rules), hash_in(parser, member(parser, rules, "digest")),
+                               count_in(parser, member(parser, rules, "run"))});
+        }
+    }
+    EACH_MEMBER(date, member(parser, node, "needs_backfill")) {
+        KEEP(brand->needs_backfill, date_in(parser, text_in(parser, date), date));
+    }
+}
+
+/* It had one digest for all tables and dates. */
+static void parse_rules_of_version_1(Parser *parser, const cJSON *node, BrandRecord *brand) {
+    uint64_t digest = hash_in(parser, member(parser, node, "rules"));
+    for (uint64_t tables = parser->manifest->tables; tables;)
+        KEEP(brand->rules, (RulesRecord){take_lowest_bit(&tables), FIRST_DATE, digest, 0});
+}
+
 static void parse_brand(Parser *parser, const cJSON *node, BrandRecord *brand) {
     const cJSON *watermark = member(parser, node, "watermark"), *reach = member(parser, node, "reach");
     brand->first_open_date = date_in(parser, text_in(parser, watermark), watermark) + 1;
     brand->reach = date_in(parser, text_in(parser, reach), reach);
-    brand->rules = hash_in(parser, member(parser, node, "rules"));
-    EACH_MEMBER(day, member(parser, node, "exports")) {
-        KEEP(brand->days, (DayRecord){date_key(parser, day), kind_in(parser, member(parser, day, "kind")),
-                                      hash_in(parser, member(parser, day, "stamp")),
-                                      hash_in(parser, member(parser, day, "contents"))});
-    }
+    (parser->version == 1 ? parse_rules_of_version_1 : parse_tables)(parser, node, brand);
+    EACH_MEMBER(day, member(parser, node, "exports")) parse_export(parser, day, brand);
     EACH_MEMBER(day, member(parser, node, "spend")) {
-        KEEP(brand->spend, (SpendRecord){date_key(parser, day), hash_in(parser, day)});
+        KEEP(brand->spend, (SpendRecord){date_key(parser, day), hash_in(parser, day), false});
     }
     EACH_MEMBER(day, member(parser, node, "checkpoints")) {
         KEEP(brand->checkpoints, (CheckpointRecord){date_key(parser, day), count_in(parser, day)});
     }
     EACH_MEMBER(dates, member(parser, node, "partitions")) {
         TableId table = table_named(parser, text_of(dates->string), dates);
-        EACH_MEMBER(day, dates) {
-            KEEP(brand->partitions,
-                 (PartitionRecord){date_key(parser, day), table, count_in(parser, member(parser, day, "rows")),
-                                   count_in(parser, member(parser, day, "run")),
-                                   hash_in(parser, member(parser, day, "digest")), false});
-        }
+        EACH_MEMBER(day, dates) parse_partition(parser, day, table, brand);
     }
 }
 
@@ -124,6 +172,7 @@ static void parse_removed(Parser *parser, const cJSON *node) {
 static void parse_root(Parser *parser, const cJSON *root) {
     Manifest *manifest = parser->manifest;
     manifest->run = count_in(parser, member(parser, root, "run"));
+    if (parser->version > 1) manifest->forgotten_ids = count_in(parser, member(parser, root, "forgotten_ids"));
     const cJSON *format = member(parser, root, "format");
     manifest->format = format_by_name(text_in(parser, format));
     expect(parser, manifest->format != NO_FORMAT, format);
@@ -151,10 +200,11 @@ ga4_status manifest_parse(Text json, Arena *arena, Manifest *manifest, Error *er
     if (!text_equals(text_in(&parser, member(&parser, root, "made_by")), TEXT("libga4"))) {
         return fail(error, GA4_BAD_INPUT, "it was not written by ga4 update");
     }
-    int64_t version = count_in(&parser, member(&parser, root, "version"));
-    if (!parser.damaged && version != MANIFEST_VERSION) {
+    int64_t version = parser.version = count_in(&parser, member(&parser, root, "version"));
+    if (!parser.damaged && (version < 1 || version > MANIFEST_VERSION)) {
         return fail(error, GA4_BAD_INPUT, "it has version %lld, which needs a newer libga4", (long long)version);
     }
+    manifest->is_of_version_1 = version == 1;
     parse_root(&parser, root);
     if (parser.lacks_memory) return fail_memory(error);
     return parser.damaged ? fail(error, GA4_BAD_INPUT, "it is damaged at \"%.80s\"", parser.damaged) : GA4_OK;
