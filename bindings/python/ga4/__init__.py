@@ -4,7 +4,7 @@
 >>> tables["sessions"].to_pandas()
 """
 
-from . import spark
+from . import report, spark
 from ._abi import lib as _lib
 from ._config import Config, classify
 from ._errors import ConfigError, Error, FileError, InputError, Notice, UsageError, WindowsFullError
@@ -30,6 +30,7 @@ __all__ = [
     "WindowsFullError",
     "classify",
     "forget",
+    "report",
     "run",
     "spark",
     "update",

@@ -22,12 +22,15 @@ void count_spellings(Output *out, const SessionSummary *summary) {
         const PendingHit *event = hit_at(out, hits, i);
         EventKind kind = event->hit.kind;
         bool is_of_promotion = kind == KIND_VIEW_PROMOTION || kind == KIND_SELECT_PROMOTION;
-        if (!is_of_promotion && kind != KIND_VIEW_ITEM_LIST && !hit_is(&event->hit, IS_LIST_CLICK)) continue;
+        bool is_of_list = kind == KIND_VIEW_ITEM_LIST || hit_is(&event->hit, IS_LIST_CLICK);
+        if (!is_of_promotion && !is_of_list && kind != KIND_PURCHASE) continue;
         Values item;
         Reader items = promotion_items(event);
         if (!next_item(&items, event->dictionary, &item)) continue;
-        count_spelling(out, summary->day, is_of_promotion ? NAMES_OF_PROMOTIONS : NAMES_OF_ITEM_LISTS,
-                       get_text(&item, is_of_promotion ? HIT_ITEM_PROMOTION_NAME : HIT_ITEM_LIST_NAME));
+        if (!is_of_list)
+            count_spelling(out, summary->day, NAMES_OF_PROMOTIONS, get_text(&item, HIT_ITEM_PROMOTION_NAME));
+        if (!is_of_promotion)
+            count_spelling(out, summary->day, NAMES_OF_ITEM_LISTS, get_text(&item, HIT_ITEM_LIST_NAME));
     }
 }
 
