@@ -1,5 +1,6 @@
 """The report's figures against sums over the tables, and over the export itself."""
 
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -94,7 +95,7 @@ def test_pages_funnels_and_cohorts(tables, page):
 def test_the_bridge_starts_at_the_export_and_adds_up(tables, page):
     export = sample_dicts()
     ids = {
-        (row["user_pseudo_id"], *parameter["value"].values())
+        (row["user_pseudo_id"], re.search(r"\d+", *parameter["value"].values())[0])
         for row in export
         for parameter in row["event_params"]
         if parameter["key"] == "ga_session_id" and row.get("user_pseudo_id")

@@ -84,7 +84,8 @@ def _comparison(scope: Scope) -> str:
         return ""
     if scope.compared == scope.period:
         return f"Changes are against {scope.period.before()}."
-    return f"The tables do not hold a whole period before this one, so changes compare {scope.compared} with {scope.compared.before()}."
+    compared = f"{scope.compared} with {scope.compared.before()}"
+    return f"The tables do not hold a whole period before this one, so changes compare {compared}."
 
 
 def _conversion(scope: Scope) -> str:

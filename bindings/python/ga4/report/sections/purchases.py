@@ -15,7 +15,8 @@ def purchases(scope: Scope) -> Grid:
     def groups(rows: str) -> list[Group]:
         return scope.groups(rows, "step", ["purchases"], {"revenue": Amount("amount")})
 
-    kept = f"(SELECT '' AS step, 1 AS purchases, currency, {summable('revenue')} AS amount FROM {scope.rows('transactions')})"
+    kept = f"""(SELECT '' AS step, 1 AS purchases, currency, {summable("revenue")} AS amount
+        FROM {scope.rows("transactions")})"""
     end = total(groups(kept))
     if not end["purchases"]:
         return Grid([], [])
