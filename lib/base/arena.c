@@ -50,6 +50,12 @@ Text arena_vprintf(Arena *arena, const char *format, va_list arguments) {
     return text ? (Text){text, length} : NO_TEXT;
 }
 
+bool arena_holds(const Arena *arena, const void *pointer) {
+    const ArenaBlock *block = arena->blocks;
+    while (block && (uintptr_t)pointer - (uintptr_t)block->bytes >= block->size) block = block->older;
+    return block != NULL;
+}
+
 static void free_blocks(const Memory *memory, ArenaBlock *block) {
     while (block) {
         ArenaBlock *older = block->older;

@@ -37,6 +37,8 @@ Text arena_copy(Arena *arena, Text text);
 /* NUL-terminated; null on failure. */
 Text arena_vprintf(Arena *arena, const char *format, va_list arguments);
 
+bool arena_holds(const Arena *arena, const void *pointer);
+
 /* Frees everything but the newest block, for reuse. */
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

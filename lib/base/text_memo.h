@@ -1,46 +1,42 @@
-/* Remembers something of a text by its address. The rows of a dictionary-encoded column all point to the same few
- * texts, so what is found out about one need not be found out again. */
+/* Remembers a number for a text by its address. The rows of a dictionary-encoded column all point to the same few
+ * texts, so what is found out about one need not be found out again. Only for text that stays as it is until the next
+ * clearing. */
 #ifndef GA4_BASE_TEXT_MEMO_H
 #define GA4_BASE_TEXT_MEMO_H
 
 #include "base/hash.h"
 
-enum { TEXT_MEMO_BITS = 11 };
+enum { MEMO_SIZE_BITS = 12, MEMO_PURPOSE_BITS = 11, MEMO_NUMBER_BITS = 24 };
 
 typedef struct {
     const char *address;
-    uint32_t length, value;
+    uint64_t rest; /* its length, the purpose and the number */
 } TextNote;
 
-/* It is off while `area_count` is 0. */
 typedef struct {
-    const Text *areas; /* memory that does not change while it is on: only texts in there are remembered */
-    size_t area_count;
-    TextNote notes[1 << TEXT_MEMO_BITS];
+    TextNote notes[1 << MEMO_SIZE_BITS];
 } TextMemo;
 
-/* Forgets all, and borrows `areas` until the next call. */
-static inline void text_memo_start(TextMemo *memo, const Text *areas, size_t count) {
-    memo->areas = areas;
-    memo->area_count = count;
-    if (count) memset(memo->notes, 0, sizeof memo->notes);
+static inline void text_memo_clear(TextMemo *memo) {
+    memset(memo, 0, sizeof *memo);
 }
 
-/* The one place for this text, which may hold another. */
-static ALWAYS_INLINE TextNote *text_memo_place(TextMemo *memo, Text text) {
-    return &memo->notes[(uintptr_t)text.data * HASH_ODD_A >> (64 - TEXT_MEMO_BITS)];
+/* A text has one place for each purpose, which another may take. */
+static ALWAYS_INLINE size_t text_memo_place(Text text, size_t purpose) {
+    return ((uintptr_t)text.data + (purpose << 20)) * HASH_ODD_A >> (64 - MEMO_SIZE_BITS);
 }
 
-static ALWAYS_INLINE bool text_note_is_of(const TextNote *note, Text text) {
-    return note->address == text.data && note->length == text.length;
+static ALWAYS_INLINE bool text_memo_find(const TextMemo *memo, Text text, size_t purpose, uint32_t *number) {
+    const TextNote *note = &memo->notes[text_memo_place(text, purpose)];
+    *number = note->rest % (1 << MEMO_NUMBER_BITS);
+    return note->address == text.data && note->rest >> MEMO_NUMBER_BITS == (text.length << MEMO_PURPOSE_BITS | purpose);
 }
 
-static inline void text_memo_note(TextMemo *memo, Text text, uint32_t value) {
-    for (const Text *area = memo->areas; area < memo->areas + memo->area_count; area++) {
-        if ((uintptr_t)text.data - (uintptr_t)area->data >= area->length) continue;
-        *text_memo_place(memo, text) = (TextNote){text.data, (uint32_t)text.length, value};
-        return;
-    }
+/* A number that is too large is not remembered. */
+static inline void text_memo_note(TextMemo *memo, Text text, size_t purpose, size_t number) {
+    if (number >> MEMO_NUMBER_BITS) return;
+    memo->notes[text_memo_place(text, purpose)] =
+        (TextNote){text.data, (text.length << MEMO_PURPOSE_BITS | purpose) << MEMO_NUMBER_BITS | number};
 }
 
 #endif

@@ -10,7 +10,6 @@ void compactor_init(Compactor *compactor, const Memory *memory, const Settings *
     /* The gate judges an event that turns out to have no session by its own description. */
     bool spares_descriptions = needs->sessions && needs->ids != IDS_OF_ALL && !settings->gate.is_configured;
     memset(compactor, 0, spares_descriptions ? offsetof(Compactor, shared) : offsetof(Compactor, described));
-    text_memo_start(&compactor->shared, NULL, 0);
     compactor->needs = needs;
     compactor->dictionary = dictionary;
     compactor->spares_descriptions = spares_descriptions;
@@ -117,24 +116,35 @@ void note_description(Compactor *compactor, uint64_t session, const Hit *hit, co
                     wanted & hit_fields_on(ON_SESSION) & ~with_whole_groups(fields->present)};
 }
 
+void compactor_expect(Compactor *compactor, const Text *input_dictionaries, size_t count) {
+    compactor->input_dictionaries = input_dictionaries;
+    compactor->input_dictionary_count = count;
+    if (count) text_memo_clear(&compactor->shared);
+}
+
 static Text share_and_note(Compactor *compactor, Text text) {
     Text shared = dictionary_share(compactor->dictionary, &compactor->sightings, text);
-    if (shared.data != text.data)
-        text_memo_note(&compactor->shared, text, (uint32_t)(shared.data - compactor->dictionary->entries));
+    for (size_t i = 0; shared.data != text.data && i < compactor->input_dictionary_count; i++) {
+        Text bytes = compactor->input_dictionaries[i];
+        if ((uintptr_t)text.data - (uintptr_t)bytes.data >= bytes.length) continue;
+        text_memo_note(&compactor->shared, text, 0, (size_t)(shared.data - compactor->dictionary->entries));
+        break;
+    }
     return shared;
 }
 
 static ALWAYS_INLINE void share_texts(Compactor *compactor, Values *values, uint64_t texts) {
     const char *entries = compactor->dictionary->entries;
     texts &= values->present;
-    while (texts && !compactor->shared.area_count) {
+    while (texts && !compactor->input_dictionary_count) {
         Text *text = &values->at[take_lowest_bit(&texts)].text;
         *text = dictionary_share(compactor->dictionary, &compactor->sightings, *text);
     }
     while (texts) {
         Text *text = &values->at[take_lowest_bit(&texts)].text;
-        const TextNote *note = text_memo_place(&compactor->shared, *text);
-        text->data = text_note_is_of(note, *text) ? entries + note->value : share_and_note(compactor, *text).data;
+        uint32_t place;
+        text->data = text_memo_find(&compactor->shared, *text, 0, &place) ? entries + place
+                                                                          : share_and_note(compactor, *text).data;
     }
 }
 

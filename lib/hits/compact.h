@@ -21,14 +21,19 @@ typedef struct {
     Sightings sightings;
     bool spares_descriptions;
     uint64_t seed;
+    const Text *input_dictionaries;
+    size_t input_dictionary_count;
     Buffer items, promotion, custom;
     Described described[8192];
-    TextMemo shared; /* where in the dictionary each text of the input's own dictionaries is */
+    TextMemo shared; /* where in `dictionary` the texts of the input's are */
 } Compactor;
 
 void compactor_init(Compactor *compactor, const Memory *memory, const Settings *settings, const Needs *needs,
                     Dictionary *dictionary);
 void compactor_free(Compactor *compactor);
+
+/* Borrows the bytes of the dictionaries that the next events' texts point into, until the next call. */
+void compactor_expect(Compactor *compactor, const Text *input_dictionaries, size_t count);
 
 /* Put those of the `wanted` fields that are plain copies: the event's own, and the session's description. */
 void copy_event_fields(const EventFacts *facts, EventKind kind, uint64_t wanted, Values *fields);

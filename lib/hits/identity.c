@@ -4,28 +4,9 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/pool.h"
+#include "event/slot_types.h"
 
 #include <math.h>
-
-/* Which of 64 slots hold text and which doubles. */
-typedef struct {
-    uint64_t texts, doubles;
-} SlotTypes;
-
-#define SLOT_IF(wanted, slot, type) | ((type) == (wanted) && (slot) / 64 == word ? (uint64_t)1 << (slot) % 64 : 0)
-#define EVENT_TEXT(name, record, type, ...) SLOT_IF(VALUE_TEXT, FIELD_##name, VALUE_##type)
-#define EVENT_DOUBLE(name, record, type, ...) SLOT_IF(VALUE_DOUBLE, FIELD_##name, VALUE_##type)
-#define ITEM_TEXT(name, type, ...) SLOT_IF(VALUE_TEXT, name, VALUE_##type)
-#define ITEM_DOUBLE(name, type, ...) SLOT_IF(VALUE_DOUBLE, name, VALUE_##type)
-
-static ALWAYS_INLINE SlotTypes event_types(int word) {
-    return (SlotTypes){0 EVENT_LEAVES(EVENT_TEXT), 0 EVENT_LEAVES(EVENT_DOUBLE)};
-}
-
-static ALWAYS_INLINE SlotTypes item_types(void) {
-    const int word = 0;
-    return (SlotTypes){0 ITEM_LEAVES(ITEM_TEXT), 0 ITEM_LEAVES(ITEM_DOUBLE)};
-}
 
 /* Each value is hashed with a seed that says which field it is; adding the hashes makes their order irrelevant. */
 static ALWAYS_INLINE uint64_t hash_slots(uint64_t present, const Value *values, SlotTypes types, uint64_t seed) {
@@ -57,7 +38,7 @@ static ALWAYS_INLINE uint64_t hash_parameter_text(const Param *parameter, int sl
 }
 
 static ALWAYS_INLINE uint64_t hash_parameter_value(const Param *parameter) {
-    const SlotTypes numbers = {0, 1 << PARAM_FLOAT | 1 << PARAM_DOUBLE};
+    const SlotTypes numbers = {.doubles = 1 << PARAM_FLOAT | 1 << PARAM_DOUBLE};
     return hash_slots(parameter->present >> PARAM_INT << PARAM_INT, parameter->values, numbers, PARAMETER_SEED) +
            hash_parameter_text(parameter, PARAM_STRING);
 }

@@ -49,6 +49,7 @@ void batch_clear_column(Batch *batch, int number) {
     /* It has left the cache while it waited to be encoded, and many columns are about to be written at once. */
     for (size_t at = 0; at < column->text.size; at += 64) __builtin_prefetch(column->text.data + at, 1, 2);
     column->text.size = column->filled = 0;
+    column->is_coded = false;
 }
 
 void batch_clear(Batch *batch) {
@@ -112,10 +113,23 @@ void set_text_run(Row row, uint32_t count, int number, Text text) {
     buffer_end_at(&column->text, to);
 }
 
-void set_date_run(Row row, uint32_t count, int number, int32_t date) {
+void set_code_run(Row row, uint32_t count, int number, uint32_t code) {
     Column *column = begin_run(row, count, number);
-    int32_t *dates = column ? (int32_t *)column->values + row.index : NULL;
-    for (uint32_t i = 0; dates && i < count; i++) dates[i] = date;
+    uint32_t *codes = column ? (uint32_t *)column->values + row.index : NULL;
+    for (uint32_t i = 0; codes && i < count; i++) codes[i] = code;
+}
+
+uint32_t add_entry(Batch *batch, int number, Text text) {
+    Column *column = &batch->columns[number];
+    uint32_t code = (uint32_t)column->text.size;
+    char *to = buffer_room(&column->text, sizeof(uint32_t) + text.length);
+    column->is_coded = true;
+    batch->failed |= !to;
+    if (!to) return 0;
+    store32(to, (uint32_t)text.length);
+    copy_bytes(to + sizeof(uint32_t), text.data, text.length);
+    column->text.size += sizeof(uint32_t) + text.length;
+    return code;
 }
 
 static void seal_column(Batch *batch, int number) {
@@ -128,7 +142,7 @@ static void seal_column(Batch *batch, int number) {
     }
     if (column->filled == 0 || column->filled == batch->rows) return;
     if (column->capacity < batch->rows && !batch_grow_column(batch, number, batch->rows)) return;
-    if (batch->table->columns[number].type != GA4_TYPE_TEXT) return;
+    if (batch->table->columns[number].type != GA4_TYPE_TEXT || column->is_coded) return;
     /* A null's offset was never written: it repeats the one before. */
     uint32_t *offsets = column->values, reached = 0;
     for (uint32_t row = 1; row <= batch->rows; row++) offsets[row] = reached = GREATER(reached, offsets[row]);
@@ -152,6 +166,18 @@ static void append_bits(uint8_t *to, uint32_t at, const uint8_t *from, uint32_t 
     }
 }
 
+/* The column keeps its own layout. */
+static void append_each_text(Row to, int number, const Column *source, uint32_t first, uint32_t count) {
+    for (uint32_t row = first; row < first + count; row++, to.index++) {
+        if (cell_is_null(source, row)) continue;
+        if (to.batch->columns[number].is_coded) {
+            set_code(to, number, add_entry(to.batch, number, cell_text(source, row)));
+        } else {
+            set_text(to, number, cell_text(source, row));
+        }
+    }
+}
+
 void batch_append(Batch *batch, const Batch *from, uint32_t first, uint32_t count) {
     uint32_t at = batch->rows;
     batch->rows += count;
@@ -165,6 +191,8 @@ void batch_append(Batch *batch, const Batch *from, uint32_t first, uint32_t coun
         append_bits(column->validity, at, source->validity, first, count);
         if (type == GA4_TYPE_BOOL) {
             append_bits(column->values, at, source->values, first, count);
+        } else if (source->is_coded || column->is_coded) {
+            append_each_text((Row){batch, at}, i, source, first, count);
         } else if (type == GA4_TYPE_TEXT) {
             const uint32_t *offsets = (const uint32_t *)source->values + first;
             uint32_t *moved = (uint32_t *)column->values + at, shift = (uint32_t)column->text.size - offsets[0];

@@ -1,4 +1,7 @@
-/* Rows of one table as columns in Arrow's layout. A cell that is not set is null and costs nothing. */
+/* Rows of one table as columns in Arrow's layout. A cell that is not set is null and costs nothing.
+ *
+ * A text column on its way to Parquet can be coded instead, so that a text which repeats is copied and hashed once. Its
+ * `text` then holds entries, each a uint32 length and the bytes, and a cell's value is the offset of its entry. */
 #ifndef GA4_OUTPUT_BATCH_H
 #define GA4_OUTPUT_BATCH_H
 
@@ -11,6 +14,7 @@ typedef struct {
     Buffer text;
     uint32_t capacity; /* in rows */
     uint32_t filled;   /* once sealed, the cells that are not null; if 0 the three buffers may be absent */
+    bool is_coded;
 } Column;
 
 typedef struct Batch {
@@ -98,9 +102,21 @@ static ALWAYS_INLINE void set_bits(Row row, int number, ga4_type type, int64_t v
     }
 }
 
+/* Gives the code of a new entry. All the cells of its column must be set by code. */
+uint32_t add_entry(Batch *batch, int number, Text text);
+
+static ALWAYS_INLINE void set_code(Row row, int number, uint32_t code) {
+    Column *column = begin_cell(row, number);
+    if (column) ((uint32_t *)column->values)[row.index] = code;
+}
+
 /* One value in `count` rows from `row` on. The text is not null. */
 void set_text_run(Row row, uint32_t count, int number, Text text);
-void set_date_run(Row row, uint32_t count, int number, int32_t date);
+void set_code_run(Row row, uint32_t count, int number, uint32_t code);
+
+static inline void set_date_run(Row row, uint32_t count, int number, int32_t date) {
+    set_code_run(row, count, number, (uint32_t)date);
+}
 
 /* Makes the batch readable; false if it has failed. Columns can still be set afterwards if it is sealed again. */
 bool batch_seal(Batch *batch);
@@ -117,9 +133,14 @@ static inline bool cell_is_null(const Column *column, uint32_t row) {
     return column->filled == 0 || !(column->validity[row / 8] >> (row % 8) & 1);
 }
 
+static inline Text entry_text(const Column *column, size_t code) {
+    return (Text){column->text.data + code + sizeof(uint32_t), load32(column->text.data + code)};
+}
+
 /* The rest are for cells that are not null. BUFFER_PADDING bytes past a text can be read. */
 static inline Text cell_text(const Column *column, uint32_t row) {
     const uint32_t *offsets = column->values;
+    if (column->is_coded) return entry_text(column, offsets[row]);
     return (Text){column->text.data + offsets[row], offsets[row + 1] - offsets[row]};
 }
 

@@ -1,5 +1,14 @@
 #include "output/cells.h"
 
+size_t text_size(const Column *column, uint32_t rows) {
+    if (!column->is_coded || !column->filled) return column->text.size;
+    size_t size = 0;
+    FOR_FILLED_ROWS(row, column, rows) {
+        size += cell_text(column, (uint32_t)row).length;
+    }
+    return size;
+}
+
 uint32_t longest_text(const Column *column, uint32_t rows) {
     const int32_t *offsets = column->values;
     int32_t longest = 0;

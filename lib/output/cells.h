@@ -22,6 +22,10 @@ static ALWAYS_INLINE char *copy_padded(char *to, const char *from, size_t size) 
     return to + size;
 }
 
+/* The bytes of its texts, each as often as it occurs. */
+size_t text_size(const Column *column, uint32_t rows);
+
+/* These two are not for coded columns. */
 uint32_t longest_text(const Column *column, uint32_t rows);
 
 /* True if there are filled cells and all hold one value. It overlooks booleans, and numbers among nulls. */

@@ -4,6 +4,7 @@
 
 #include "base/date.h"
 #include "base/overflow.h"
+#include "base/text_memo.h"
 #include "hits/hit.h"
 #include "hits/needs.h"
 #include "output/batch_stock.h"
@@ -28,6 +29,8 @@ typedef struct Output {
     Batch *batches[TABLE_COUNT];
     size_t rows;                 /* in those batches; long ones count as several */
     size_t weighed[TABLE_COUNT]; /* the bytes of text in each that `rows` stands for */
+    bool takes_codes;            /* the subscribers of the flat tables gain from coded columns */
+    TextMemo *codes; /* of the input's texts in those; NULL unless they stay in place as long as the batches do */
     Totals totals;
     Arena scratch;  /* emptied between users */
     Buffer details; /* of the shared record that is being made */

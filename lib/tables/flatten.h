@@ -8,6 +8,9 @@
 #define ONE_IF_FLAT(with, T, traits, ...) +(((traits)&TRAIT_FLAT) != 0) // NOLINT(bugprone-macro-parentheses): a term
 enum { FLAT_TABLE_COUNT = 0 TABLES(ONE_IF_FLAT, ) };
 
+/* Every flat table has an id right after its date; `items` has two. */
+enum { FLAT_ID_COLUMN = COLUMN_DATE + 1 };
+
 /* A flat table's place among those. */
 static inline int flat_place(TableId table) {
     return __builtin_popcountll(FLAT_TABLES & (TABLE_BIT(table) - 1));

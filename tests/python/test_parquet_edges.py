@@ -78,6 +78,9 @@ LIES = {
     "does not have the rows that the footer": with_items(4, page(4, runs((0, 4)) + runs((0, 4)))),
     "levels are malformed": with_items(4, page(4, levels(1, 0, 0, 0) + levels(1, 0, 0, 0) + plain("A"))),
     "hold more than the limit of 256 MiB": with_items(MANY, page(MANY, runs((0, 1), (1, MANY - 1)) + runs((0, MANY)))),
+    "together hold more than": names(
+        10**5, dictionary_page(1, plain("x" * MIB)) + page(10**5, b"\0" + varint(2 * 10**5), RLE_DICTIONARY)
+    ),
     "more than the limit of 20000 fields": file(0, 20000, [text("a")] * 20000),
     "schema is malformed": file(0, MANY, [text("a")]),
 }

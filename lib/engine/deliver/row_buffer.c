@@ -97,6 +97,7 @@ static void row_buffer_init(RowBuffer *buffer, Results *results, size_t row_limi
                            .dictionary = context->dictionary,
                            .finality = &context->finality,
                            .stock = context->stock,
+                           .takes_codes = sinks_take_codes(results->sinks, FLAT_TABLES),
                            .scratch.memory = context->memory,
                            .error = &buffer->error,
                            .details.memory = context->memory,

@@ -14,8 +14,19 @@ Sink *sinks_add(Sinks *sinks, TableId table, const SinkKind *kind, size_t size) 
     /* Borrowers go first, so that the last subscriber can keep the batch itself. */
     Sink **link = &sinks->of_table[table];
     while (*link && (kind->keeps_batches || !(*link)->kind->keeps_batches)) link = &(*link)->next;
-    *sink = (Sink){kind, context, &context->settings->tables[table], *link};
+    *sink = (Sink){kind, context, &context->settings->tables[table], *link, false};
     return *link = sink;
+}
+
+bool sinks_take_codes(const Sinks *sinks, TableSet tables) {
+    bool has_any = false;
+    for (int table = 0; table < TABLE_COUNT; table++) {
+        for (const Sink *sink = sinks->of_table[table]; sink && tables & TABLE_BIT(table); sink = sink->next) {
+            if (!sink->takes_codes) return false;
+            has_any = true;
+        }
+    }
+    return has_any;
 }
 
 ga4_status sink_stopped(const Sink *sink) {

@@ -23,6 +23,7 @@ struct Sink {
     const Context *context;
     const Table *table;
     Sink *next;
+    bool takes_codes; /* else it is given no coded column */
 };
 
 typedef struct {
@@ -37,6 +38,9 @@ void sinks_init(Sinks *sinks, const Context *context);
 
 /* Adds a subscriber of `size` bytes, zeroed but for the Sink. NULL, with the error set, when memory runs out. */
 Sink *sinks_add(Sinks *sinks, TableId table, const SinkKind *kind, size_t size);
+
+/* Whether these tables have subscribers, and all of them do. */
+bool sinks_take_codes(const Sinks *sinks, TableSet tables);
 
 /* Hands sealed batches, linked by `next`, to their tables' subscribers. Takes them over, also on failure. */
 ga4_status sinks_deliver(Sinks *sinks, Batch *batches);

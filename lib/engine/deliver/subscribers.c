@@ -105,5 +105,6 @@ ga4_status subscribe_file(Sinks *sinks, TableId table, Format format, ga4_write_
     static const SinkKind kind = {true, add_to_file, NULL, flush_file, end_file, free_file};
     Sink *sink = sinks_add(sinks, table, &kind, sizeof(FileSink));
     if (!sink) return GA4_NO_MEMORY;
+    sink->takes_codes = format == FORMAT_PARQUET;
     return table_file_init(&((FileSink *)sink)->file, &sinks->files, sink->table, format, callback, context);
 }

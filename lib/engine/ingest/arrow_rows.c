@@ -5,12 +5,25 @@
 /* An Arrow row holds about what this many bytes of JSON do. */
 enum { BYTES_PER_ROW = 1024 };
 
-static void init_events(void *scratch, const Context *context) {
-    for (int i = 0; i < ARROW_ROWS_AT_ONCE; i++) event_init((Event *)scratch + i, context->memory);
+typedef struct {
+    Event events[ARROW_ROWS_AT_ONCE];
+    TextMemo codes;
+} ArrowRoom;
+
+static void init_room(void *scratch, const Context *context) {
+    for (int i = 0; i < ARROW_ROWS_AT_ONCE; i++) event_init(&((ArrowRoom *)scratch)->events[i], context->memory);
 }
 
-static void free_events(void *scratch) {
-    for (int i = 0; i < ARROW_ROWS_AT_ONCE; i++) event_free((Event *)scratch + i);
+static void free_room(void *scratch) {
+    for (int i = 0; i < ARROW_ROWS_AT_ONCE; i++) event_free(&((ArrowRoom *)scratch)->events[i]);
+}
+
+/* Has what is found out about the texts of dictionaries remembered, or with a `count` of 0 no longer. */
+static void expect_dictionaries(Worker *worker, ArrowRoom *room, const Text *dictionaries, size_t count) {
+    Output *out = &worker->rows->out;
+    if (needs_any(out->needs, DERIVED_TABLES)) compactor_expect(&worker->compactor, dictionaries, count);
+    out->codes = count && out->takes_codes ? &room->codes : NULL;
+    if (out->codes) text_memo_clear(out->codes);
 }
 
 static ga4_status decode_rows(Chunk *chunk, Worker *worker, const ArrowReader *reader, Event *events, uint64_t first,
@@ -30,17 +43,17 @@ static ga4_status decode_rows(Chunk *chunk, Worker *worker, const ArrowReader *r
 }
 
 ga4_status decode_arrow_rows(Chunk *chunk, Worker *worker, const ArrowReader *reader, uint64_t first, uint64_t count) {
-    static const ScratchKind EVENTS = {ARROW_ROWS_AT_ONCE * sizeof(Event), init_events, free_events};
-    Event *events = worker_scratch(worker, &EVENTS);
-    if (!events) return fail_memory(&chunk->error);
+    static const ScratchKind ROOM = {sizeof(ArrowRoom), init_room, free_room};
+    ArrowRoom *room = worker_scratch(worker, &ROOM);
+    if (!room) return fail_memory(&chunk->error);
     size_t dictionary_count;
     const Text *dictionaries = arrow_reader_dictionaries(reader, &dictionary_count);
-    text_memo_start(&worker->compactor.shared, dictionaries, dictionary_count);
+    expect_dictionaries(worker, room, dictionaries, dictionary_count);
     ga4_status status = GA4_OK;
     for (uint64_t done = 0; status == GA4_OK && done < count; done += ARROW_ROWS_AT_ONCE)
-        status =
-            decode_rows(chunk, worker, reader, events, first + done, (int)LESSER(count - done, ARROW_ROWS_AT_ONCE));
-    text_memo_start(&worker->compactor.shared, NULL, 0);
+        status = decode_rows(chunk, worker, reader, room->events, first + done,
+                             (int)LESSER(count - done, ARROW_ROWS_AT_ONCE));
+    expect_dictionaries(worker, room, NULL, 0);
     return status;
 }
 

@@ -33,7 +33,10 @@ static ga4_status read_dictionary(ColumnValues *values, Pages *pages, const Page
     if (!buffer_room(&values->texts->texts.bytes, page->values.length)) return fail_memory(error);
     size_t room = SIZE_MAX;
     TRY(page_values_texts(&values->page, &values->texts->texts, count, &room, error));
-    return parquet_texts_mend(&values->texts->texts) ? GA4_OK : fail_memory(error);
+    if (!parquet_texts_mend(&values->texts->texts)) return fail_memory(error);
+    for (size_t i = 0; i < count; i++)
+        values->longest_entry = GREATER(values->longest_entry, parquet_texts_at(&values->texts->texts, i).length);
+    return GA4_OK;
 }
 
 ga4_status column_values_take_page(ColumnValues *values, Pages *pages, const Page *page, Error *error) {
@@ -94,6 +97,17 @@ static ga4_status leave_dictionary(ParquetBatch *batch, ParquetCells *cells, siz
     return GA4_OK;
 }
 
+/* Whoever takes the batch may copy an entry for each cell. While there is much room, the longest stands for all. */
+static ga4_status spend_on_entries(const ColumnValues *values, ParquetBatch *batch, const uint32_t *codes, size_t count,
+                                   Error *error) {
+    size_t size = count * values->longest_entry;
+    if (size > batch->room / 256) {
+        size = 0;
+        for (size_t i = 0; i < count; i++) size += parquet_texts_at(&values->texts->texts, codes[i]).length;
+    }
+    return parquet_batch_spend(batch, size, error);
+}
+
 static ga4_status read_texts(ColumnValues *values, ParquetBatch *batch, ParquetCells *cells, size_t first, size_t count,
                              Error *error) {
     uint32_t gathered[PARQUET_STEP + RUNS_SLACK];
@@ -102,8 +116,9 @@ static ga4_status read_texts(ColumnValues *values, ParquetBatch *batch, ParquetC
         TRY(read_codes(values, codes, count, error));
         if (cells->texts.count) {
             for (size_t i = 0; i < count; i++) TRY(copy_entry(values->texts, batch, cells, &codes[i], error));
-        } else if (!cells->dictionary) {
-            cells->dictionary = shared_texts_hold(values->texts);
+        } else {
+            if (!cells->dictionary) cells->dictionary = shared_texts_hold(values->texts);
+            TRY(spend_on_entries(values, batch, codes, count, error));
         }
     } else {
         if (cells->dictionary) TRY(leave_dictionary(batch, cells, first, error));

@@ -11,7 +11,7 @@ enum { PARQUET_STEP = 2048 };
 typedef struct {
     PageValues page;
     bool has_dictionary;
-    size_t dictionary_count;
+    size_t dictionary_count, longest_entry;
     Buffer numbers;     /* the dictionary of numbers */
     SharedTexts *texts; /* or of texts */
 } ColumnValues;

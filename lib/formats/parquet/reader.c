@@ -39,12 +39,13 @@ static ga4_status add_column(ParquetReader *reader, ParquetGroup *group, int nod
         return parquet_blame(schema, node, error);
     Buffer empty = {.memory = reader->memory};
     ParquetColumn *column = &group->columns[group->column_count++];
-    *column = (ParquetColumn){.schema = schema,
-                              .leaf = node,
-                              .pages = {leaf, reader->descriptor, *place, empty, 0, empty, &group->held},
-                              .rows_left = group->rows,
-                              .ahead = empty,
-                              .values = column_values_of(reader->memory, leaf)};
+    *column =
+        (ParquetColumn){.schema = schema,
+                        .leaf = node,
+                        .pages = {leaf, reader->descriptor, *place, empty, .decompressed = empty, .held = &group->held},
+                        .rows_left = group->rows,
+                        .ahead = empty,
+                        .values = column_values_of(reader->memory, leaf)};
     find_lead(group, column);
     group->end = GREATER(group->end, place->offset + place->size);
     return GA4_OK;

@@ -9,11 +9,6 @@
 
 #include <math.h>
 
-/* From parquet.thrift. */
-enum { PAGE_TYPE = 1, PAGE_UNCOMPRESSED_SIZE, PAGE_SIZE_COMPRESSED, PAGE_DATA_HEADER = 5, PAGE_DICTIONARY_HEADER = 7 };
-enum { HEADER_NUM_VALUES = 1, HEADER_ENCODING, HEADER_DEFINITION_ENCODING, HEADER_REPETITION_ENCODING };
-typedef enum { DATA_PAGE = 0, DICTIONARY_PAGE = 2 } PageType;
-
 /* A page ends with the batch that takes it past this size. */
 enum { PAGE_BYTES = 256 * KIB };
 
@@ -36,7 +31,7 @@ void chunk_encoder_free(ChunkEncoder *encoder) {
     buffer_free(&encoder->compressed);
 }
 
-static void add_page(Chunk *chunk, PageType type, const Buffer *page, size_t values, Encoding encoding) {
+static void add_page(Chunk *chunk, PageType type, const Buffer *page, size_t values, ParquetEncoding encoding) {
     Buffer *compressed = &chunk->encoder->compressed;
     compressed->size = 0;
     snappy_compress(page, compressed);
@@ -78,8 +73,8 @@ static Cells none_of(const Cells *cells) {
     return (Cells){.batches = cells->batches, .column = cells->column, .type = cells->type};
 }
 
-static size_t plain_size(const Column *column, ga4_type type) {
-    return column->text.size + column->filled * (type == GA4_TYPE_TEXT ? 4 : value_width(type));
+static size_t plain_size(const Column *column, ga4_type type, size_t text) {
+    return text + column->filled * (type == GA4_TYPE_TEXT ? 4 : value_width(type));
 }
 
 static unsigned code_width(const ParquetDictionary *dictionary) {
@@ -92,8 +87,9 @@ static void add_data_pages(Chunk *chunk, Cells rest, const uint16_t *codes) {
     while (rest.rows) {
         Cells cells = none_of(&rest);
         for (size_t size = 0; rest.rows && size + cells.rows / 8 < PAGE_BYTES;) {
+            uint32_t rows = rest.batches[0]->rows;
             const Column *column = take_batch(&rest, &cells);
-            size += codes ? column->filled * sizeof *codes : plain_size(column, cells.type);
+            size += codes ? column->filled * sizeof *codes : plain_size(column, cells.type, text_size(column, rows));
         }
         page->size = 0;
         encode_levels(&cells, page);
@@ -143,7 +139,8 @@ static Cells take_coded(ChunkEncoder *encoder, Cells *rest) {
                                        codes + coded.filled)) {
             break;
         }
-        size_if_plain += plain_size(take_batch(&left, &coded), left.type);
+        const Column *column = take_batch(&left, &coded);
+        size_if_plain += plain_size(column, left.type, column->text.size); /* at least, if it is coded */
         if (repeats_too_rarely(dictionary->count, coded.filled, rest->filled)) return none;
     }
     if (dictionary->plain.size + coded.filled * code_width(dictionary) / 8 >= size_if_plain) return none;

@@ -20,7 +20,8 @@ enum {
 enum { EMPTY_HALF = 4 };
 
 ParquetDictionary dictionary_of(const Memory *memory) {
-    ParquetDictionary dictionary = {.plain.memory = memory, .slots.memory = memory, .spare_slots.memory = memory};
+    ParquetDictionary dictionary = {
+        .plain.memory = memory, .slots.memory = memory, .spare_slots.memory = memory, .entry_codes.memory = memory};
     /* Codes follow the order of the values, so the seeds never show in a file. */
     uint64_t seed = hash_random_seed();
     for (size_t i = 0; i < EMPTY_HALF; i++) dictionary.seeds[i] = hash_number(i, seed);
@@ -32,6 +33,7 @@ void parquet_dictionary_free(ParquetDictionary *dictionary) {
     buffer_free(&dictionary->plain);
     buffer_free(&dictionary->slots);
     buffer_free(&dictionary->spare_slots);
+    buffer_free(&dictionary->entry_codes);
 }
 
 static Slot *empty_slots(Buffer *buffer, size_t count) {
@@ -187,6 +189,7 @@ static ALWAYS_INLINE Text value_at(const Column *column, Kind kind, size_t row) 
 
 static ALWAYS_INLINE bool encode_each(ParquetDictionary *dictionary, Column column, Kind kind, uint32_t rows,
                                       uint16_t *codes) {
+    column.is_coded = false; /* as it is, for the compiler */
     if (column.filled == rows) {
         for (size_t row = 0; row < rows; row++) {
             int32_t code = code_of(dictionary, value_at(&column, kind, row), kind);
@@ -203,26 +206,27 @@ static ALWAYS_INLINE bool encode_each(ParquetDictionary *dictionary, Column colu
     return true;
 }
 
-/* Whether the first cells mostly repeat the one before, as an event's id does for its parameters. */
-static bool comes_in_runs(const Column *column, uint32_t rows) {
-    enum { SAMPLE = 32 };
-    if (column->filled < rows || rows <= SAMPLE) return false;
-    int repeats = 0;
-    for (uint32_t row = 0; row < SAMPLE; row++)
-        repeats += text_equals(cell_text(column, row), cell_text(column, row + 1));
-    return repeats >= SAMPLE * 3 / 4 && column->text.size >= (size_t)rows * 16;
-}
-
-static bool encode_runs(ParquetDictionary *dictionary, Column column, uint32_t rows, uint16_t *codes) {
-    for (uint32_t row = 0; row < rows;) {
-        Text value = cell_text(&column, row), next;
-        int32_t code = code_of(dictionary, value, KIND_TEXT);
-        if (code == DICTIONARY_FULL) return false;
-        do {
-            codes[row++] = (uint16_t)code;
-            if (row == rows) return true;
-            next = cell_text(&column, row);
-        } while (same_value(next, value, KIND_TEXT));
+/* Entries are at least four bytes apart, so a quarter of its offset is a place for each. */
+static bool encode_entries(ParquetDictionary *dictionary, const Column *column, uint32_t rows, uint16_t *codes) {
+    uint16_t *entry_codes = (uint16_t *)buffer_room(&dictionary->entry_codes, column->text.size / 2 + 2);
+    if (!entry_codes) return false;
+    for (size_t at = 0; at < column->text.size;) {
+        Text text = entry_text(column, at);
+        int32_t code = code_of(dictionary, text, KIND_TEXT);
+        if (UNLIKELY(code == DICTIONARY_FULL)) return false;
+        entry_codes[at / 4] = (uint16_t)code;
+        at += sizeof(uint32_t) + text.length;
+    }
+    const uint32_t *cells = column->values;
+    if (dictionary->count == 1) {
+        memset(codes, 0, column->filled * sizeof *codes);
+    } else if (column->filled < rows) {
+        FOR_FILLED_ROWS(row, column, rows) {
+            *codes++ = entry_codes[cells[row] / 4];
+        }
+    } else {
+#pragma GCC unroll 4
+        for (size_t row = 0; row < rows; row++) codes[row] = entry_codes[cells[row] / 4];
     }
     return true;
 }
@@ -239,12 +243,12 @@ bool parquet_dictionary_encode(ParquetDictionary *dictionary, const Column *colu
                                uint16_t *codes) {
     if (column->filled == 0) return true;
     Kind kind = type == GA4_TYPE_TEXT ? KIND_TEXT : type == GA4_TYPE_DATE ? KIND_INT32 : KIND_INT64;
+    if (column->is_coded) return encode_entries(dictionary, column, rows, codes);
     if (holds_one_value(column, type, rows)) return encode_one_value(dictionary, column, kind, codes);
     if (kind == KIND_INT32) return encode_each(dictionary, *column, KIND_INT32, rows, codes);
     if (kind == KIND_INT64) return encode_each(dictionary, *column, KIND_INT64, rows, codes);
     if (column->text.size <= (size_t)column->filled * HALF && longest_text(column, rows) <= HALF) {
         return encode_each(dictionary, *column, KIND_SHORT_TEXT, rows, codes);
     }
-    if (comes_in_runs(column, rows)) return encode_runs(dictionary, *column, rows, codes);
     return encode_each(dictionary, *column, KIND_TEXT, rows, codes);
 }

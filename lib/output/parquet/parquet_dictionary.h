@@ -8,6 +8,7 @@ typedef struct {
     Buffer plain; /* the values by code, in PLAIN encoding: the dictionary page */
     uint32_t count;
     Buffer slots, spare_slots; /* an open hash table, and room to grow it */
+    Buffer entry_codes;        /* the code here of each entry of a coded column */
     uint32_t slot_mask;
     uint64_t seeds[5];
 } ParquetDictionary;
@@ -23,7 +24,8 @@ bool parquet_dictionary_encode(ParquetDictionary *dictionary, const Column *colu
                                uint16_t *codes);
 
 static inline bool dictionary_failed(const ParquetDictionary *dictionary) {
-    return dictionary->plain.failed || dictionary->slots.failed || dictionary->spare_slots.failed;
+    return dictionary->plain.failed || dictionary->slots.failed || dictionary->spare_slots.failed ||
+           dictionary->entry_codes.failed;
 }
 
 #endif

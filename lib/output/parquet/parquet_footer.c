@@ -1,19 +1,6 @@
-/* The names and numbers are those of parquet.thrift in the Parquet specification. */
 #include "output/parquet/parquet_footer.h"
 
 #include "formats/parquet/thrift.h"
-
-enum { FILE_VERSION = 1, FILE_SCHEMA, FILE_NUM_ROWS, FILE_ROW_GROUPS, FILE_CREATED_BY = 6, FILE_COLUMN_ORDERS };
-enum { SCHEMA_TYPE = 1, SCHEMA_REPETITION = 3, SCHEMA_NAME, SCHEMA_NUM_CHILDREN, SCHEMA_CONVERTED_TYPE };
-enum { SCHEMA_LOGICAL_TYPE = 10, TIMESTAMP_IS_ADJUSTED_TO_UTC = 1, TIMESTAMP_UNIT = 2, UNIT_MICROS = 2 };
-enum { GROUP_COLUMNS = 1, GROUP_TOTAL_BYTE_SIZE, GROUP_NUM_ROWS, GROUP_FILE_OFFSET = 5, GROUP_TOTAL_COMPRESSED_SIZE };
-enum { CHUNK_FILE_OFFSET = 2, CHUNK_META_DATA };
-enum { META_TYPE = 1, META_ENCODINGS, META_PATH, META_CODEC, META_NUM_VALUES, META_UNCOMPRESSED_SIZE, META_SIZE };
-enum { META_DATA_PAGE_OFFSET = 9, META_DICTIONARY_PAGE_OFFSET = 11, META_STATISTICS };
-enum { REPETITION_OPTIONAL = 1, CODEC_SNAPPY = 1, ORDER_TYPE_DEFINED = 1 };
-enum { PHYSICAL_BOOLEAN = 0, PHYSICAL_INT32, PHYSICAL_INT64, PHYSICAL_DOUBLE = 5, PHYSICAL_BYTE_ARRAY };
-enum { LOGICAL_NONE = 0, LOGICAL_STRING = 1, LOGICAL_DATE = 6, LOGICAL_TIMESTAMP = 8 };
-enum { CONVERTED_UTF8 = 0, CONVERTED_DATE = 6, CONVERTED_TIMESTAMP_MICROS = 10 };
 
 typedef struct {
     int physical, logical;
@@ -70,8 +57,8 @@ void footer_begin(Buffer *out, const Table *table, int64_t rows, int64_t row_gro
 static void add_chunk(Buffer *out, const ColumnSpec *column, int64_t rows, int64_t offset, ChunkLayout layout,
                       Text statistics) {
     Thrift chunk = thrift_begin(out);
-    thrift_i64(&chunk, CHUNK_FILE_OFFSET, 0); /* required, but deprecated */
-    Thrift meta = thrift_struct(&chunk, CHUNK_META_DATA);
+    thrift_i64(&chunk, COLUMN_FILE_OFFSET, 0); /* required, but deprecated */
+    Thrift meta = thrift_struct(&chunk, COLUMN_META_DATA);
     thrift_i32(&meta, META_TYPE, TYPES[column->type].physical);
     thrift_list(&meta, META_ENCODINGS, THRIFT_I32, layout.dictionary_size ? 3 : 2);
     buffer_add_signed(out, ENCODING_PLAIN);
@@ -79,7 +66,7 @@ static void add_chunk(Buffer *out, const ColumnSpec *column, int64_t rows, int64
     if (layout.dictionary_size) buffer_add_signed(out, ENCODING_RLE_DICTIONARY);
     thrift_list(&meta, META_PATH, THRIFT_BINARY, 1);
     thrift_binary_element(out, text_of(column->name));
-    thrift_i32(&meta, META_CODEC, CODEC_SNAPPY);
+    thrift_i32(&meta, META_CODEC, PAGES_SNAPPY);
     thrift_i64(&meta, META_NUM_VALUES, rows);
     thrift_i64(&meta, META_UNCOMPRESSED_SIZE, layout.uncompressed_size);
     thrift_i64(&meta, META_SIZE, layout.size);

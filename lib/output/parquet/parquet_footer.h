@@ -2,14 +2,12 @@
 #ifndef GA4_OUTPUT_PARQUET_PARQUET_FOOTER_H
 #define GA4_OUTPUT_PARQUET_PARQUET_FOOTER_H
 
+#include "formats/parquet/format.h"
 #include "output/format.h"
 #include "output/table.h"
 
-#define PARQUET_MAGIC TEXT("PAR1")
 /* Of its row groups' entries. Readers take the footer's size for an int32. */
 #define FOOTER_MAX (2000 * MIB)
-
-typedef enum { ENCODING_PLAIN = 0, ENCODING_RLE = 3, ENCODING_RLE_DICTIONARY = 8 } Encoding;
 
 /* A piece's `layout` has one of these per column, each followed by its Statistics struct as counted text.
  * The sizes include the page headers. */

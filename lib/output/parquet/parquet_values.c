@@ -78,7 +78,8 @@ static char *put_numbers(char *to, Column column, ga4_type type, uint32_t rows) 
 
 void encode_plain(const Cells *cells, Buffer *out) {
     size_t size = cells->filled * 8;
-    for (size_t i = 0; i < cells->count; i++) size += cells->batches[i]->columns[cells->column].text.size;
+    for (size_t i = 0; i < cells->count; i++)
+        size += text_size(&cells->batches[i]->columns[cells->column], cells->batches[i]->rows);
     BitWriter writer = {.to = buffer_room(out, size)};
     if (!writer.to) return;
     for (size_t i = 0; i < cells->count; i++) {
