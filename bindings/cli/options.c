@@ -22,7 +22,7 @@ static const struct {
     const char *name, *usage, *about;
 } COMMANDS[NO_COMMAND] = {
     {"run", "INPUT... --out DIR",
-     "Reads export files, folders or - (JSON, plain, gzip or Zstandard) and writes DIR/TABLE.EXT.\n"
+     "Reads export files, folders or - (Parquet, Avro, or JSON, also compressed) and writes DIR/TABLE.EXT.\n"
      "      With a configuration and no INPUT it reads each brand's exports."},
     {"update", "--config FILE --out DIR",
      "Brings DIR/TABLE/BRAND/YYYYMMDD.EXT up to date with each brand's exports. Made for cron."},

@@ -20,7 +20,7 @@
 extern "C" {
 #endif
 
-#define GA4_VERSION "0.1.0"
+#define GA4_VERSION "0.2.0"
 
 /* The numbers are frozen. After any status but GA4_OK, the handle's `_message` function gives the place and cause. */
 typedef enum ga4_status {

@@ -47,6 +47,10 @@ static ALWAYS_INLINE uint32_t reference_to(size_t number) {
     return (code & 0x7F) | (code << 1 & 0x7F00) | (code << 2 & 0x7F0000) | 0x8080;
 }
 
+static ALWAYS_INLINE uint32_t code_in_reference(uint32_t bytes) {
+    return (bytes & 0x7F) | (bytes >> 1 & 0x3F80) | (bytes >> 2 & 0x1FC000);
+}
+
 /* The dictionary's copy of the text if it has or makes one, else the text itself. */
 Text dictionary_share(Dictionary *dictionary, Sightings *sightings, Text text);
 
@@ -73,7 +77,7 @@ static ALWAYS_INLINE char *store_shared(char *to, const Dictionary *dictionary, 
 static ALWAYS_INLINE Text read_shared(Reader *reader, const Dictionary *dictionary) {
     uint64_t code = reader->end - reader->at >= 4 ? load32(reader->at) : 0;
     if ((code & 0x808080) == 0x8080) {
-        code = (code & 0x7F) | (code >> 1 & 0x3F80) | (code >> 2 & 0x1FC000);
+        code = code_in_reference((uint32_t)code);
         reader->at += REFERENCE_SIZE;
     } else {
         code = read_varint(reader);

@@ -4,11 +4,11 @@ bool excerpt_init(Excerpt *excerpt, const Memory *memory, const Dictionary *dict
     size_t size = atomic_load(&dictionary->used);
     *excerpt = (Excerpt){dictionary, size, memory_zeroed(memory, size / DICTIONARY_ALIGNMENT + 1, sizeof(uint32_t)),
                          .entries.memory = memory};
-    return excerpt->numbers != NULL;
+    return excerpt->references != NULL;
 }
 
 void excerpt_free(Excerpt *excerpt) {
-    memory_free(excerpt->entries.memory, excerpt->numbers);
+    memory_free(excerpt->entries.memory, excerpt->references);
     buffer_free(&excerpt->entries);
 }
 
@@ -27,9 +27,8 @@ Text renumber_shared(Reader *reader, Excerpt *excerpt) {
     size_t offset = (size_t)(text.data - 2 - excerpt->dictionary->entries);
     reader->failed |= reader->at - reference != REFERENCE_SIZE || offset + 2 + text.length > excerpt->dictionary_size;
     if (reader->failed) return NO_TEXT;
-    uint32_t *number = &excerpt->numbers[offset / DICTIONARY_ALIGNMENT];
-    if (!*number) *number = add_text(excerpt, text) + 1;
-    uint32_t renumbered = reference_to(*number - 1);
-    memcpy(reference, &renumbered, REFERENCE_SIZE);
+    uint32_t *renumbered = &excerpt->references[offset / DICTIONARY_ALIGNMENT];
+    if (!*renumbered) *renumbered = reference_to(add_text(excerpt, text));
+    memcpy(reference, renumbered, REFERENCE_SIZE);
     return text;
 }

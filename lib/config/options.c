@@ -59,7 +59,7 @@ static void read_threads(Loader *loader, const Node *node) {
     int threads = (int)read_whole(loader, node, 0, MAX_THREADS);
     if (threads == 0) threads = platform_core_count();
     /* Each needs buffers of its own, however small its tasks. */
-    size_t affordable = GREATER(loader->settings->memory_limit / (8 * MIB), 2);
+    size_t affordable = GREATER(loader->settings->memory_limit / (16 * MIB), 2);
     loader->settings->threads = (int)LESSER((size_t)LESSER(threads, MAX_THREADS), affordable);
 }
 

@@ -5,7 +5,9 @@ static size_t clamp(size_t value, size_t least, size_t greatest) {
 }
 
 Budget budget_of(const Settings *settings, const Needs *needs) {
-    size_t limit = settings->memory_limit, threads = (size_t)settings->threads;
+    /* What readers and encoders need however small their tasks. */
+    size_t fixed = LESSER(settings->memory_limit / 4, 16 * MIB);
+    size_t limit = settings->memory_limit - fixed, threads = (size_t)settings->threads;
     size_t tables = (size_t)GREATER(__builtin_popcount(needs->tables), 1);
     return (Budget){
         .tasks = threads == 1 ? 0 : 3 * (int)threads,

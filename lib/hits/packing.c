@@ -47,7 +47,7 @@ Text renumber_values(Reader *reader, int field, Layout layout, Excerpt *excerpt)
         int next = take_lowest_bit(&left);
         if ((layout.integers | layout.words) >> next & 1) {
             read_value(reader, next, layout, excerpt->dictionary);
-        } else {
+        } else if (!renumber_known(reader, excerpt)) {
             Text text = renumber_shared(reader, excerpt);
             if (next == field && text.data && text_end(text) == reader->at) wanted = text;
         }

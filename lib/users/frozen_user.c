@@ -76,7 +76,8 @@ void user_freeze(const Users *users, const User *user, Buffer *buffer, PieceCutt
         freeze_session(&freezer, timeline_at(&user->history, i));
     }
     for (uint32_t i = 0; i < user->open_sessions.count; i++) freeze_session(&freezer, user->open_sessions.items[i]);
-    for (uint32_t i = 0; i < user->waiting.count; i++) freeze_hit(&freezer, WAITING_HIT, user->waiting.items[i]);
+    for (uint32_t i = 0; i < waiting_count(&user->waiting); i++)
+        freeze_hit(&freezer, WAITING_HIT, waiting_hit_at(users, user, i));
     for (const PendingHit *pending = user->first_outcome; pending; pending = pending->next)
         freeze_hit(&freezer, OUTCOME, pending);
     freeze_keyed_entries(&freezer, CLICK, &user->clicks);
@@ -158,7 +159,7 @@ static bool thaw_entry(Users *users, User *user, const FrozenEntry *entry) {
     if (!pending) return false;
     if (entry->kind == HIT_OF_THAT_SESSION)
         return user->recent && !user->recent->memory.data && list_push(&users->pool, &user->recent->hits, pending);
-    if (entry->kind == WAITING_HIT) return heap_add(&users->pool, &user->waiting, &pending->node);
+    if (entry->kind == WAITING_HIT) return waiting_add(&users->pool, &user->waiting, &pending->node);
     append_outcome(user, pending);
     return heap_first_time(&user->open_sessions) <= user->first_outcome->hit.time;
 }
@@ -168,7 +169,7 @@ bool user_thaw(Users *users, User *user, FrozenUser frozen) {
         overflow_step(users->out->overflow);
         if (!thaw_entry(users, user, &entry) || users->pool.arena.failed) return false;
     }
-    if (heap_first_time(&user->waiting) < frozen.rows_due - 1) user->held_until = frozen.rows_due;
+    if (waiting_first_time(&user->waiting) < frozen.rows_due - 1) user->held_until = frozen.rows_due;
     return !frozen.rest.failed;
 }
 

@@ -36,7 +36,8 @@ User *user_new(Users *users, uint64_t key, int brand, Text id) {
 }
 
 void user_free(Users *users, User *user) {
-    List *lists[] = {&user->waiting, &user->open_sessions, &user->history.list, &user->non_direct_history.list};
+    List *lists[] = {&user->waiting.heap, &user->waiting.queue, &user->open_sessions, &user->history.list,
+                     &user->non_direct_history.list};
     for (size_t i = 0; i < COUNT_OF(lists); i++) list_free(&users->pool, lists[i]);
     pool_give_back_text(&users->pool, user->id);
     pool_give_back(&users->pool, user, users->user_size);
@@ -76,8 +77,8 @@ Session *session_for(Users *users, User *user, const Hit *hit) {
 void user_admit(Users *users, User *user, PendingHit *pending) {
     /* Now, so that a session does not close while one of its events is known to be waiting. */
     session_for(users, user, &pending->hit);
-    if (pending->hit.time < heap_first_time(&user->waiting)) user->held_until = INT64_MIN;
-    heap_add(&users->pool, &user->waiting, &pending->node);
+    if (pending->hit.time < waiting_first_time(&user->waiting)) user->held_until = INT64_MIN;
+    waiting_add(&users->pool, &user->waiting, &pending->node);
 }
 
 int64_t first_session_closes_at(const Users *users, const User *user) {
@@ -93,7 +94,7 @@ static int64_t first_entry_expires_at(const KeyedEntries *history, int64_t span)
 
 void user_forget(Users *users, User *user, int64_t watermark) {
     const Settings *settings = users->out->settings;
-    watermark = LESSER(watermark, heap_first_time(&user->waiting));
+    watermark = LESSER(watermark, waiting_first_time(&user->waiting));
     bool clicks_are_spent = settings->item_attribution.same_session && !user->open_sessions.count;
     keyed_history_drop_before(&users->windows, &user->clicks,
                               clicks_are_spent ? END_OF_TIME : watermark - click_span(settings));
@@ -102,7 +103,7 @@ void user_forget(Users *users, User *user, int64_t watermark) {
 }
 
 static int64_t first_hit_passes_at(const User *user) {
-    return user->waiting.count ? heap_first_time(&user->waiting) + 1 : END_OF_TIME;
+    return waiting_count(&user->waiting) ? waiting_first_time(&user->waiting) + 1 : END_OF_TIME;
 }
 
 int64_t user_rows_due(const Users *users, const User *user) {
@@ -137,7 +138,7 @@ int64_t user_forgotten_at(const Users *users, const User *user) {
 
 int64_t user_unreleased_since(const User *user) {
     int64_t outcome = user->first_outcome ? user->first_outcome->hit.time : END_OF_TIME;
-    return LESSER(LESSER(outcome, heap_first_time(&user->waiting)), heap_first_time(&user->open_sessions));
+    return LESSER(LESSER(outcome, waiting_first_time(&user->waiting)), heap_first_time(&user->open_sessions));
 }
 
 static void widen(HitBounds *bounds, const PendingHit *pending, int64_t from_time, int32_t from_date) {
@@ -150,8 +151,8 @@ static void widen(HitBounds *bounds, const PendingHit *pending, int64_t from_tim
 
 HitBounds user_unreleased(const Users *users, const User *user, int64_t from_time, int32_t from_date) {
     HitBounds bounds = {END_OF_TIME, INT32_MAX, NO_DATE, false};
-    for (uint32_t i = 0; i < user->waiting.count; i++)
-        widen(&bounds, hit_at(users->out, &user->waiting, i), from_time, from_date);
+    for (uint32_t i = 0; i < waiting_count(&user->waiting); i++)
+        widen(&bounds, waiting_hit_at(users, user, i), from_time, from_date);
     for (const PendingHit *pending = user->first_outcome; pending; pending = pending->next)
         widen(&bounds, pending, from_time, from_date);
     for (uint32_t i = 0; i < user->open_sessions.count; i++) {

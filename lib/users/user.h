@@ -11,6 +11,7 @@
 #include "rows/output.h"
 #include "users/horizons.h"
 #include "users/keyed_history.h"
+#include "users/waiting_hits.h"
 
 #define END_OF_TIME INT64_MAX
 
@@ -74,7 +75,8 @@ struct User {
     uint64_t key;
     int brand;
     Text id; /* null for hits without a user, which share nothing */
-    Heap waiting, open_sessions;
+    WaitingHits waiting;
+    Heap open_sessions;
     int64_t held_until; /* nothing is due earlier, while a purchase waits out its handicap */
     Session *recent;
     Timeline history, non_direct_history;
@@ -121,6 +123,11 @@ void user_admit(Users *users, User *user, PendingHit *pending);
 static inline PendingHit *hit_at(const Output *out, const List *hits, uint32_t position) {
     overflow_step(out->overflow);
     return hits->items[position];
+}
+
+static inline PendingHit *waiting_hit_at(const Users *users, const User *user, uint32_t position) {
+    overflow_step(users->out->overflow);
+    return (PendingHit *)waiting_at(&user->waiting, position);
 }
 
 /* The hit's session, open or remembered, made or stretched to take it in. NULL if it has none. */

@@ -1,4 +1,4 @@
-/* Snapshots: what they carry, what is refused, and that version 1 keeps opening. */
+/* Snapshots: what they carry, what is refused, and that every version keeps opening. */
 #include "base/date.h"
 #include "support/traffic.h"
 
@@ -7,7 +7,6 @@
 
 #define AT(minutes) (INT64_C(1772409600000000) + (minutes)*INT64_C(60000000))
 #define RULES "{'sessions': {'hold_seconds': 1800}}"
-#define FIXTURE SOURCE_DIR "/tests/fixtures/snapshot-v1.bin"
 
 static void push(Collector *run, int minute, int session, const char *name, const char *more) {
     push_quoted(run,
@@ -22,7 +21,7 @@ static void push(Collector *run, int minute, int session, const char *name, cons
 #define NOTHING_MORE "'items': []"
 
 /* Leaves something of every kind: a remembered session, order and click, an open session with a conversion, a waiting
- * event, a seen id, sums, and half a record. The fixture is the snapshot taken after this. */
+ * event, a seen id, sums, and half a record. The fixtures are snapshots taken after this. */
 static void push_first_part(Collector *run) {
     push(run, 0, 1, "select_item",
          "'collected_traffic_source': {'manual_source': 'bing', 'manual_medium': 'organic'},"
@@ -83,13 +82,17 @@ static void a_file_carries_the_state_and_the_bookmark(void **state) {
     unlink(path);
 }
 
-static void version_1_opens(void **state) {
+static void every_version_opens(void **state) {
     (void)state;
-    Collector *run = collect(RULES, NULL);
-    ga4_text bookmark;
-    assert_ok(run, ga4_restore_file(run->pipeline, FIXTURE, &bookmark));
-    expect_bookmark(bookmark);
-    expect_second_part(run);
+    const char *fixtures[] = {SOURCE_DIR "/tests/fixtures/snapshot-v1.bin",
+                              SOURCE_DIR "/tests/fixtures/snapshot-v2.bin"};
+    for (size_t i = 0; i < COUNT_OF(fixtures); i++) {
+        Collector *run = collect(RULES, NULL);
+        ga4_text bookmark;
+        assert_ok(run, ga4_restore_file(run->pipeline, fixtures[i], &bookmark));
+        expect_bookmark(bookmark);
+        expect_second_part(run);
+    }
 }
 
 static void any_damage_is_refused_and_leaves_the_pipeline_empty(void **state) {
@@ -150,7 +153,7 @@ static void a_failed_save_leaves_the_pipeline_usable(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_carries_the_state_and_the_bookmark),
-        cmocka_unit_test(version_1_opens),
+        cmocka_unit_test(every_version_opens),
         cmocka_unit_test(any_damage_is_refused_and_leaves_the_pipeline_empty),
         cmocka_unit_test(other_rules_are_refused_with_the_reason),
         cmocka_unit_test(a_failed_save_leaves_the_pipeline_usable),

@@ -102,6 +102,20 @@ def test_a_version_1_folder_goes_on(project):
         assert sorted(map(repr, rows(project.out, table))) == sorted(map(repr, wanted))
 
 
+def test_a_folder_of_release_0_2_0_goes_on(project):
+    """The fixture is what that release wrote for `project.play(range(16), shop)` and `forget --user gone`; it must never
+    be made anew."""
+    with tarfile.open(ROOT / "tests/fixtures/update-v2.tar.xz") as archive:
+        archive.extractall(project.root, filter="data")
+    for number in range(16):
+        project.export(number, shop(number))
+        project.delete(number - 3)
+    project.play([16], shop)
+    project.check()
+    project.play([17], lambda number: [*shop(number), hit(user="gone", on=number)])
+    assert {row["user_pseudo_id"] for row in project.rows("events")} == {"ann", "owl"}
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_folder_of_release_0_1_0_has_one_schema_for_each_table(tmp_path, format):
     """The fixture is what that release wrote for `project.play(range(16), shop)`; it must never be made anew."""

@@ -28,8 +28,8 @@ static void measure_user(const UserWork *work, Users *users, User *user, Buffer 
     (void)work;
     Reach reach = {INT32_MAX, INT32_MAX};
     int64_t since = END_OF_TIME; /* of a new hit, or of the session that one joins */
-    for (uint32_t i = 0; i < user->waiting.count; i++) {
-        PendingHit *pending = hit_at(users->out, &user->waiting, i);
+    for (uint32_t i = 0; i < waiting_count(&user->waiting); i++) {
+        PendingHit *pending = waiting_hit_at(users, user, i);
         if (pending->is_thawed) continue;
         leave_outlasted_session(users, user, pending);
         const Session *session = session_for(users, user, &pending->hit);

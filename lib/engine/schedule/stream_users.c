@@ -113,8 +113,8 @@ static ga4_status thaw(Stream *stream, Record record, ThawedFrom from) {
     }
     live_user(user)->shadows_frozen_copy = from_disk;
     if (from_disk) note_unreleased_day(stream, user, true);
-    for (uint32_t i = 0; from == FROM_UNSURVEYED_SNAPSHOT && i < user->waiting.count; i++)
-        TRY(stream_enter_purchase(stream, user, user->waiting.items[i]));
+    for (uint32_t i = 0; from == FROM_UNSURVEYED_SNAPSHOT && i < waiting_count(&user->waiting); i++)
+        TRY(stream_enter_purchase(stream, user, waiting_hit_at(users, user, i)));
     user_forget(users, user, stream->brands[user->brand].reached - 1);
     stream_reschedule(stream, user);
     /* A bot's state is not frozen again before it has doubled: each of its events would cost a round trip otherwise. */

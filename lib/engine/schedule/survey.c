@@ -46,8 +46,8 @@ static bool pass_by_if_done(const UserWork *work, Record record, const FrozenUse
 
 static void list_purchases(const UserWork *work, Users *users, User *user, Buffer *yield) {
     (void)work;
-    for (uint32_t i = 0; i < user->waiting.count; i++)
-        list_purchase(users, user, hit_at(users->out, &user->waiting, i), yield);
+    for (uint32_t i = 0; i < waiting_count(&user->waiting); i++)
+        list_purchase(users, user, waiting_hit_at(users, user, i), yield);
 }
 
 static ga4_status collect_purchases(UserWork *work, Text yield) {

@@ -60,6 +60,7 @@ static ga4_status go_on_in_a_file(KeyRange *range) {
     const char *folder = range->context->settings->temp_folder;
     TRY(overflow_start(&range->overflow, &range->users.pool.arena, folder, &range->error));
     range->results->own.out.overflow = &range->overflow;
+    range->results->own.out.scratch.memory = &range->overflow.memory; /* for what is tallied of its pages */
     return GA4_OK;
 }
 
@@ -137,6 +138,8 @@ static ga4_status sweep_range_of_users(KeyRange *range, RowBuffer *rows, bool ma
         range->needs_caller = false;
         ga4_status status = finish_key(range, rows, false);
         rows->out.overflow = NULL;
+        if (range->overflow.arena) arena_free(&rows->out.scratch);
+        rows->out.scratch.memory = range->context->memory;
         overflow_end(&range->overflow);
         return status;
     }

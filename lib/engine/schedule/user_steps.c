@@ -39,7 +39,7 @@ typedef enum { INSTANT_PASSED, INSTANT_HELD, WINDOWS_ARE_FULL } Passage;
 
 static Passage put_back(Users *users, User *user, Passage why) {
     const List *instant = &users->instant;
-    for (uint32_t i = 0; i < instant->count; i++) heap_add(&users->pool, &user->waiting, instant->items[i]);
+    for (uint32_t i = 0; i < instant->count; i++) waiting_add(&users->pool, &user->waiting, instant->items[i]);
     return why;
 }
 
@@ -47,9 +47,8 @@ static Passage put_back(Users *users, User *user, Passage why) {
 static Passage pass_instant(Users *users, User *user, int64_t watermark) {
     List *instant = &users->instant;
     instant->count = 0;
-    for (int64_t time = heap_first_time(&user->waiting); heap_first_time(&user->waiting) == time;) {
-        PendingHit *pending = heap_first(&user->waiting);
-        heap_remove(&user->waiting, &pending->node);
+    for (int64_t time = waiting_first_time(&user->waiting); waiting_first_time(&user->waiting) == time;) {
+        PendingHit *pending = (PendingHit *)waiting_take_first(&user->waiting);
         leave_outlasted_session(users, user, pending);
         if (UNLIKELY(is_purchase_with_id(&pending->hit)) && users->is_live &&
             purchase_counts_at(&pending->hit) >= watermark)
@@ -66,14 +65,14 @@ static Passage pass_instant(Users *users, User *user, int64_t watermark) {
 bool user_pass(Users *users, User *user, int64_t time) {
     Passage passage = INSTANT_PASSED;
     user->held_until = INT64_MIN;
-    while (passage == INSTANT_PASSED && heap_first_time(&user->waiting) < time && !users->pool.arena.failed)
+    while (passage == INSTANT_PASSED && waiting_first_time(&user->waiting) < time && !users->pool.arena.failed)
         passage = pass_instant(users, user, time);
     return passage != WINDOWS_ARE_FULL;
 }
 
 bool user_advance(Users *users, User *user, int64_t watermark) {
     if (!user_pass(users, user, watermark)) return false;
-    watermark = LESSER(watermark, heap_first_time(&user->waiting)); /* all else waits behind a hit that is held */
+    watermark = LESSER(watermark, waiting_first_time(&user->waiting)); /* all else waits behind a hit that is held */
     if (UNLIKELY(users->pool.arena.failed)) return true;
     while (user->open_sessions.count && first_session_closes_at(users, user) <= watermark) {
         release_session(users, user, heap_first(&user->open_sessions));
