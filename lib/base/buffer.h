@@ -89,6 +89,7 @@ static ALWAYS_INLINE Text read_bytes(Reader *reader, uint64_t size) {
 static ALWAYS_INLINE uint64_t read_varint(Reader *reader) {
     uint64_t value = 0;
     for (int shift = 0; reader->at != reader->end && shift < 64; shift += 7) {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `at` is null only when `end` is
         unsigned char byte = (unsigned char)*reader->at++;
         value |= (uint64_t)(byte & 0x7F) << shift;
         if (LIKELY(byte < 0x80)) return value;

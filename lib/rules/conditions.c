@@ -40,6 +40,7 @@ static Text part_of_page(const EventPage *page, Subject subject) {
 
 static Text work_out(const RuleSubjects *facts, Subject subject) {
     if (subject >= SUBJECT_PAGE_LOCATION && subject <= SUBJECT_SCREEN) return part_of_page(facts->page, subject);
+    if (!facts->arrival) return NO_TEXT;
     const Touch *touch = &facts->arrival->touch;
     Text url = landing_url(facts->arrival->landing_page);
     switch (subject) {
@@ -93,8 +94,8 @@ static bool parts_hold(const Condition *condition, RuleSubjects *facts);
 
 static ALWAYS_INLINE bool holds(const Condition *condition, RuleSubjects *facts) {
     if (condition->test >= TEST_ALL) return parts_hold(condition, facts);
-    bool is_turned =
-        looks_at_landing_url(condition->subject) && landing_record_turns(facts->arrival->landing_page, condition);
+    bool is_turned = looks_at_landing_url(condition->subject) && facts->arrival &&
+                     landing_record_turns(facts->arrival->landing_page, condition);
     return passes_test(condition, facts) != is_turned;
 }
 

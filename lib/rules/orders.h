@@ -10,6 +10,7 @@
 /* ---- Repeats. A purchase is entered among those that are like it, and judged once all that count earlier are in. */
 
 #define SESSIONLESS_HANDICAP MICROS_PER_HOUR
+// NOLINTNEXTLINE(misc-redundant-expression): either may change
 _Static_assert(SESSIONLESS_HANDICAP <= LONGEST_HOLD, "a purchase waits it out");
 
 /* Only such a purchase can be a repeat. */

@@ -82,8 +82,8 @@ static Text search_engine_at(Text host) {
 
 Touch touch_of_referrer(Text referrer, Arena *arena) {
     Text host = url_host(referrer);
+    if (host.data) host = folded(host, arena);
     if (!host.data) return (Touch){0};
-    host = folded(host, arena);
     Text engine = search_engine_at(without_www(host));
     if (text_equals(host, TEXT("com.google.android.googlequicksearchbox"))) engine = TEXT("google");
     if (text_equals(host, TEXT("search.yahoo.com"))) engine = TEXT("yahoo");

@@ -103,8 +103,8 @@ def test_a_version_1_folder_goes_on(project):
 
 
 def test_a_folder_of_release_0_2_0_goes_on(project):
-    """The fixture is what that release wrote for `project.play(range(16), shop)` and `forget --user gone`; it must never
-    be made anew."""
+    """The fixture is what that release wrote for `project.play(range(16), shop)` and `forget --user gone`; it must
+    never be made anew."""
     with tarfile.open(ROOT / "tests/fixtures/update-v2.tar.xz") as archive:
         archive.extractall(project.root, filter="data")
     for number in range(16):

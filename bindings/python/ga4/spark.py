@@ -92,7 +92,7 @@ def _refuse_dropped_fields(events: Any, needed: set[str]) -> None:
 
 
 def _addressed_by_user(events: Any, needed: set[str]) -> Any:
-    """Events without a user are spread by their time, which identical ones have in common: they are numbered together."""
+    """Events without a user are spread by their time, so that identical ones are numbered together."""
     functions = require("pyspark.sql.functions", "ga4.spark")
     wanted = {path.partition(".")[0] for path in needed}
     columns = {column.lower(): column for column in events.columns if column.lower() in wanted}
@@ -118,7 +118,7 @@ class _Round:
     addresses: int
 
     def run(self, batches: Iterable[Any]) -> Iterator[Any]:
-        """One partition's pipeline. It answers to the address of its first row, which Spark sends here in every round."""
+        """One partition's pipeline. It answers to its first row's address, which Spark sends here in every round."""
         pyarrow = require("pyarrow", "ga4.spark")
         batches = (batch for batch in batches if len(batch))
         first = next(batches, None)

@@ -94,7 +94,7 @@ static bool is_day_of(ga4_text date, time_t seconds) {
     char *end;
     gmtime_r(&seconds, &parts);
     long wanted = (parts.tm_year + 1900L) * 10000 + (parts.tm_mon + 1L) * 100 + parts.tm_mday;
-    return date.length == 8 && strtol(date.data, &end, 10) == wanted && end == date.data + 8;
+    return date.data && date.length == 8 && strtol(date.data, &end, 10) == wanted && end == date.data + 8;
 }
 
 /* Whether the time is of this century, and any date is that of some time zone. */

@@ -51,7 +51,7 @@ static ga4_status take_record(ga4_pipeline *pipeline, uint64_t kind, Record reco
 static ga4_status push_part(ga4_pipeline *pipeline, Text part) {
     Error *error = &pipeline->error;
     if (pipeline->schedule.stream.is_on) return fail(error, GA4_MISUSE, "a pipeline with a watermark takes no parts");
-    if (part.length < PART_HEADER_SIZE ||
+    if (!part.data || part.length < PART_HEADER_SIZE ||
         load64(part.data + PART_SEAL_AT) != part_seal(&pipeline->context, pipeline->division.round, part)) {
         return fail(error, GA4_BAD_INPUT,
                     "the part is damaged, or was made for another round, by another version or under other rules, "

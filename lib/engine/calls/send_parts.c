@@ -19,7 +19,8 @@ typedef struct {
 uint64_t part_seal(const Context *context, int round, Text part) {
     const Settings *settings = context->settings;
     TableSet tables = context->needs.tables & (round == NO_ROUND ? AGGREGATE_TABLES : DERIVED_TABLES);
-    uint64_t seed = hash_number(tables, hash_number((uint64_t)round << 32 | load32(part.data), settings->fingerprint));
+    uint64_t seed =
+        hash_number(tables, hash_number(load32(part.data), hash_number((uint32_t)round, settings->fingerprint)));
     for (size_t i = 0; i < settings->brands.count; i++) {
         seed = hash_number(brand_fingerprint(&settings->brands.items[i]), seed);
     }

@@ -18,7 +18,8 @@ static ga4_status enter_to_subscribe(ga4_pipeline *pipeline, const char *name, b
 
 static ga4_status leave_subscribed(ga4_pipeline *pipeline, TableId table, ga4_status status) {
     Context *context = &pipeline->context;
-    if (status == GA4_OK) needs_of(context->settings, context->needs.tables | TABLE_BIT(table), &context->needs);
+    if (status == GA4_OK && table != NO_TABLE)
+        needs_of(context->settings, context->needs.tables | TABLE_BIT(table), &context->needs);
     return pipeline_leave(pipeline, status);
 }
 

@@ -29,7 +29,7 @@ void shared_state_free(SharedState *shared);
 
 /* These two are for any thread. The second passes over any hit but a purchase with an id. */
 ga4_status shared_add(SharedState *shared, SharedKind kind, Record record, Error *error);
-ga4_status shared_note_buyer(SharedState *shared, Record hit, Error *error);
+ga4_status shared_note_buyer(SharedState *shared, Record record, Error *error);
 
 /* These two give GA4_BAD_INPUT, without a message, for what is damaged. The second merges packed chains into those of
  * their key. */

@@ -75,7 +75,7 @@ static ga4_status read_header(Source *source, AvroInput *avro) {
 
 static ga4_status gather_pending(Source *source, AvroInput *avro) {
     for (;;) {
-        Text rest = {avro->pending.data + avro->size, avro->pending.size - avro->size};
+        Text rest = {buffer_text(&avro->pending).data + avro->size, avro->pending.size - avro->size};
         AvroBlock block;
         Error error;
         if (avro_read_block_head(rest, &block, &error) != GA4_OK) return give_up(source, error.message);

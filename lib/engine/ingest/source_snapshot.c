@@ -9,9 +9,10 @@ static const Compression SAVED_COMPRESSIONS[] = {COMPRESSION_NONE, COMPRESSION_G
 static int64_t saved_form(const Source *input) {
     if (input->is_refused) return FORM_UNUSABLE;
     const CompressedJson *state = input->format_state;
-    int64_t place = 0;
-    while (input->format == &COMPRESSED_JSON_FORMAT && SAVED_COMPRESSIONS[place] != state->compression) place++;
-    return input->json.form + FORM_LIMIT * place;
+    for (size_t place = 0; input->format == &COMPRESSED_JSON_FORMAT && place < COUNT_OF(SAVED_COMPRESSIONS); place++) {
+        if (SAVED_COMPRESSIONS[place] == state->compression) return input->json.form + FORM_LIMIT * (int64_t)place;
+    }
+    return input->json.form;
 }
 
 ga4_status source_check_savable(const Source *input) {

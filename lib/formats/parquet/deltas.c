@@ -31,7 +31,7 @@ static bool open_miniblock(Deltas *deltas) {
     deltas->bit = 0;
     deltas->left = count;
     deltas->unopened -= count;
-    return true;
+    return deltas->packed != NULL;
 }
 
 Text deltas_rest(Deltas deltas) {

@@ -17,8 +17,8 @@ typedef struct {
 } FlatCell;
 
 /* Borrows the descriptor. A column of lists or records, or of a type that cannot be read, is GA4_BAD_INPUT, as is
- * damage. Messages do not name the file. `reader` is NULL after a failure. */
-ga4_status flat_reader_open(const Memory *memory, int descriptor, FlatReader **reader, Error *error);
+ * damage. Messages do not name the file. `opened` is NULL after a failure. */
+ga4_status flat_reader_open(const Memory *memory, int descriptor, FlatReader **opened, Error *error);
 void flat_reader_free(FlatReader *reader);
 
 /* As the footer declares it: no size to allocate by. */

@@ -31,7 +31,7 @@ void parquet_reader_free(ParquetReader *reader);
 void parquet_choose(ParquetReader *reader, int node);
 
 /* The next row group that has rows, or NULL. */
-ga4_status parquet_open_group(ParquetReader *reader, size_t batch_size, ParquetGroup **group, Error *error);
+ga4_status parquet_open_group(ParquetReader *reader, size_t batch_size, ParquetGroup **opened, Error *error);
 void parquet_group_free(ParquetGroup *group);
 
 #endif

@@ -64,7 +64,8 @@ ga4_status page_values_open(PageValues *values, int64_t encoding, Text bytes, Er
         values->runs = runs_of(read_rest(&values->in), 1);
         break;
     case ENCODING_RLE_DICTIONARY: {
-        unsigned width = bytes.length ? (uint8_t)*read_bytes(&values->in, 1).data : 0;
+        Text first = read_bytes(&values->in, LESSER(bytes.length, 1));
+        unsigned width = first.data && first.length ? (uint8_t)*first.data : 0;
         if (width > 32) return malformed(error);
         values->runs = runs_of(read_rest(&values->in), width);
         break;

@@ -60,9 +60,9 @@ static ALWAYS_INLINE ga4_status find_elements(const Reading *reading, const Colu
     return GA4_OK;
 }
 
-/* Each fills the run's elements that have a bit in `valid`. */
+/* Each fills the run's elements that have a bit in its last argument. */
 ga4_status arrow_read_columns(Reading *reading, const ColumnPlan *plans, int count, const ElementRun *run,
-                              uint64_t valid);
+                              uint64_t shown);
 ga4_status arrow_read_lists(Reading *reading, const ColumnPlan *plan, const ElementRun *run, uint64_t valid);
 ga4_status arrow_read_maps(Reading *reading, const ColumnPlan *plan, const ElementRun *run, uint64_t valid);
 ga4_status arrow_read_json_texts(Reading *reading, const ColumnPlan *plan, const ElementRun *run, uint64_t valid);

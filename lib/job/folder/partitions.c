@@ -11,7 +11,7 @@ typedef struct {
 
 Partitions partitions_of(KeptFolder *folder, BrandRecord *brand) {
     return (Partitions){
-        .folder = {folder, brand},
+        .folder = {.kept = folder, .brand = brand},
         .forced_from = NEVER_DATE,
         .skipped_users = {folder->forgotten.hashes.count ? is_forgotten_user : NULL, &folder->forgotten},
         .forced_tables = tables_with_new_columns(folder->out.job->settings, &folder->manifest, brand)};

@@ -14,8 +14,8 @@ typedef struct {
 
 Coverage coverage_of(const Plan *plan);
 
-/* For a Placement. */
-int32_t place_in_coverage(const void *coverage, TableId table, int32_t date);
+/* For a Placement, whose context is a Coverage. */
+int32_t place_in_coverage(const void *context, TableId table, int32_t date);
 
 /* Whether that partition would be made of events that were read under two sets of rules. */
 bool mixes_rules(const Coverage *coverage, TableId table, int32_t date);

@@ -21,7 +21,8 @@ def render(source: Mapping[str, object] | PathLike, start: date | None, end: dat
         scope = Scope(tables, start, end)
         made = [make(scope) for make in SECTIONS]
         [(provisional,)] = tables.query(f"SELECT min(day) FROM {scope.rows(scope.visits)} WHERE NOT data_is_final")
-    sections = [replace(section, blocks=blocks) for section in made if (blocks := list(filter(None, section.blocks)))]
+    shown = [replace(section, blocks=[block for block in section.blocks if block]) for section in made]
+    sections = [section for section in shown if section.blocks]
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("ga4.report", "template"),
         autoescape=True,

@@ -82,8 +82,17 @@ def _schemas() -> dict[str, dict[str, str]]:
 @contextmanager
 def open_tables(source: Mapping[str, object] | PathLike) -> Iterator[Tables]:
     schemas = _schemas()
-    settings = {"memory_limit": _MEMORY_LIMIT, "autoinstall_known_extensions": False, "preserve_insertion_order": False}
-    with TemporaryDirectory() as spill, duckdb.connect(config={**settings, "temp_directory": spill}) as database:
+    with (
+        TemporaryDirectory() as spill,
+        duckdb.connect(
+            config={
+                "memory_limit": _MEMORY_LIMIT,
+                "temp_directory": spill,
+                "autoinstall_known_extensions": False,
+                "preserve_insertion_order": False,
+            }
+        ) as database,
+    ):
         tables = Tables(database)
         try:
             tables.query("SET enable_progress_bar = false")

@@ -34,9 +34,10 @@ def _series(scope: Scope, period: Period) -> dict[str, Series]:
         (f"Revenue, {currency_name(name)}", {group.label: group.money["revenue"].get(name, 0) for group in sales})
         for name in scope.unit.currencies[:_CURRENCIES_SHOWN]
     ]
+    by_title = counted[:2] + revenues + counted[2:]
     return {
         title: {date.fromisoformat(day).toordinal(): value for day, value in values.items()}
-        for title, values in [*counted[:2], *revenues, *counted[2:]]
+        for title, values in by_title
         if any(values.values())
     }
 
