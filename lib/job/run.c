@@ -31,7 +31,7 @@ static ga4_status check_replaceable(WholeRun *run, const TableDraft *file) {
     }
     for (size_t i = 0; i < run->inputs.count; i++) {
         const Input *input = &run->inputs.items[i];
-        if (input->device == about.st_dev && input->inode == about.st_ino) {
+        if (input->device == (uint64_t)about.st_dev && input->inode == about.st_ino) {
             return fail(&job->error, GA4_BAD_CONFIG,
                         "%s is an input and would be overwritten: choose another output folder", input->path);
         }

@@ -11,6 +11,7 @@ from installed import ROOT, run
 
 SAMPLE = ROOT / "examples/data"
 DAYS = sorted(SAMPLE.glob("*.json.gz"))
+BACKGROUND = re.compile(r"app_(remove|update|clear_data)|os_update|notification_(receive|dismiss)|app_store_.*")
 
 
 def read(*days):
@@ -29,6 +30,8 @@ def number(event, key):
 def sessions_of(events):
     sessions = defaultdict(list)
     for event in events:
+        if BACKGROUND.fullmatch(event["event_name"]):
+            continue
         if event.get("user_pseudo_id") and number(event, "ga_session_id"):
             sessions[f"{event['user_pseudo_id']}-{number(event, 'ga_session_id')}"].append(moment(event))
     return sessions

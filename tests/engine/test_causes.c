@@ -68,13 +68,22 @@ static void a_file_is_an_input_of_its_own(void **state) {
     collect_free(run);
 }
 
-/* With two threads, a lone chunk is decoded only once the caller waits for it. */
+/* A worker may be done by any one switch, but a caller that waited would never be ahead of it. */
 static void switching_brands_waits_only_for_an_input_that_is_cut_short(void **state) {
     (void)state;
     Collector *run = collect("{'threads': 2, 'brands': [{'name': 'a'}, {'name': 'b'}]}", "events");
+    bool was_ahead = false;
+    for (int64_t pushed = 1; pushed <= 1000 && !was_ahead; pushed++) {
+        assert_ok(run, ga4_push_bytes(run->pipeline, EVENT, strlen(EVENT)));
+        assert_ok(run, ga4_begin_input(run->pipeline, pushed % 2 ? "b" : "a", NULL));
+        was_ahead = (int64_t)ga4_counter(run->pipeline, "events") < pushed;
+    }
+    assert_true(was_ahead);
+    collect_free(run);
+
+    run = collect("{'threads': 2, 'brands': [{'name': 'a'}, {'name': 'b'}]}", "events");
     assert_ok(run, ga4_push_bytes(run->pipeline, EVENT, strlen(EVENT)));
     assert_ok(run, ga4_begin_input(run->pipeline, "b", NULL));
-    assert_int_equal(ga4_counter(run->pipeline, "events"), 0);
     assert_ok(run, ga4_push_bytes(run->pipeline, EVENT EVENT, strlen(EVENT) + 5));
     expect(run, ga4_begin_input(run->pipeline, "a", NULL), GA4_BAD_INPUT, GA4_CAUSE_REJECTS);
     assert_string_equal(rows_of(run, "events", "brand"), "a\nb\n");

@@ -22,7 +22,7 @@ def psql(script):
 
 def comparable(table):
     def cell(name, value):
-        return datetime.fromisoformat(value) if value and name.endswith(("started_at", "ended_at")) else value
+        return datetime.fromisoformat(value) if value and name.endswith(("_at", "event_time")) else value
 
     return Counter(
         tuple(
