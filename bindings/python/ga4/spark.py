@@ -71,6 +71,18 @@ def _leaves(kind: Any, path: str = "") -> set[str]:
     return {leaf for field in kind.fields for leaf in _leaves(field.dataType, f"{path}.{field.name}")}
 
 
+def _narrowed(kind: Any, needed: set[str], path: str = "") -> Any:
+    """The type without the fields that no table reads. A record in which none is known stays whole."""
+    if hasattr(kind, "elementType"):
+        return type(kind)(_narrowed(kind.elementType, needed, path), kind.containsNull)
+    kept = []
+    for field in getattr(kind, "fields", []):
+        inner = f"{path}{field.name.lower()}."
+        if any(f"{leaf}.".startswith(inner) for leaf in needed):
+            kept.append(type(field)(field.name, _narrowed(field.dataType, needed, inner), field.nullable))
+    return type(kind)(kept) if kept else kind
+
+
 def _refuse_dropped_fields(events: Any, needed: set[str]) -> None:
     """Spark takes the columns of one Parquet file for those of all, but the export has gained fields over the years."""
     present = _leaves(events.schema)
@@ -104,7 +116,8 @@ def _addressed_by_user(events: Any, needed: set[str]) -> Any:
 
     user = text("user_pseudo_id")
     key = functions.when(~user.isin("", "(not set)"), user).otherwise(text("event_timestamp"))
-    return events.select(*columns.values(), functions.hash(key).bitwiseAND(2**31 - 1).alias(_ADDRESS))
+    read = events.select(*columns.values())
+    return read.to(_narrowed(read.schema, needed)).withColumn(_ADDRESS, functions.hash(key).bitwiseAND(2**31 - 1))
 
 
 @dataclass
