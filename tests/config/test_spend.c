@@ -33,6 +33,9 @@ static void spend_layouts_give_the_same_rows(void **state) {
     assert_spend(TEXT("\xEF\xBB\xBFsep=;\r\nSpend \"March;;\r\n;;\r\n Tag ;CAMPAIGN;Kosten;Clicks;\r\n"
                       "02/03/2026;Spring, EU;1.234,50;1.200;\r\n;;;;\r\n13/03/2026;Brand;2;;\r\nTotal;;1.236,50;;\r\n"),
                  SPEND(", 'currency': 'EUR', 'headers': {'date': 'tag', 'cost': 'Kosten'}"));
+    assert_spend(TEXT("Day,Campaign name,Amount spent\uFF08EUR\uFF09,Link clicks\n"
+                      "2026-03-02,\"Spring, EU\",1234.5,1200\n2026-03-13,Brand,2,\n"),
+                 SPEND(""));
     assert_spend(TEXT("Reporting starts,Reporting ends,Campaign name,Amount spent (EUR),Link clicks\n"
                       "2026-03-02,2026-03-13,,1236.5,1200\n2026-03-02,2026-03-02,\"Spring, EU\",1234.5,1200\n"
                       "2026-03-13,2026-03-13,Brand,2,\n"),

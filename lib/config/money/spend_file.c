@@ -61,10 +61,10 @@ static Text campaign_id_in_row(const SpendReader *reader) {
     return has_brackets ? (Text){id.data + 1, id.length - 2} : id;
 }
 
-/* Of "Amount spent (EUR)", whatever its brackets; null without one. */
+/* Of "Amount spent (EUR)", whatever its brackets, full-width ones too; null without one. */
 static Text currency_in_header(Text header) {
-    while (header.length && strchr(")]_ ", header.data[header.length - 1])) header.length--;
-    if (header.length < 4 || !strchr("([_ ", header.data[header.length - 4])) return NO_TEXT;
+    while (header.length && strchr(")]_ \uFF09", header.data[header.length - 1])) header.length--;
+    if (header.length < 4 || !strchr("([_ \uFF08", header.data[header.length - 4])) return NO_TEXT;
     Text code = {text_end(header) - 3, 3};
     return is_known_currency(code) || (is_currency_code(code) && is_metas_cost(header)) ? code : NO_TEXT;
 }
