@@ -82,8 +82,9 @@ static ALWAYS_INLINE Text read_bytes(Reader *reader, uint64_t size) {
         reader->failed = true;
         return NO_TEXT;
     }
-    reader->at += size;
-    return (Text){reader->at - size, size};
+    Text bytes = {reader->at, size};
+    if (size) reader->at += size; /* C forbids adding even 0 to a null pointer */
+    return bytes;
 }
 
 static ALWAYS_INLINE uint64_t read_varint(Reader *reader) {
