@@ -54,12 +54,16 @@ class Bench:
             if peer in self.peers and export.pattern.suffix in READS[peer]
         }
 
-    def python(self, job: str, export: Export) -> Command:
-        """A job of python_jobs.py, on the package in the checkout."""
+    @property
+    def interpreter(self) -> list[str | Path]:
+        """Python, on the package in the checkout."""
         paths = [f"PYTHONPATH={ROOT / 'bindings/python'}:{ROOT / 'tests/reference'}", f"GA4_LIBRARY_DIR={self.build}"]
-        script = [self.reference / "bin/python", ROOT / "tests/bench/python_jobs.py"]
+        return ["env", *paths, self.reference / "bin/python"]
+
+    def python(self, job: str, export: Export) -> Command:
+        """A job of python_jobs.py."""
         task: list[str | Path] = [job, str(self.threads), export.pattern, self.out]
-        return Command(["env", *paths, *script, *task], self.out, times_itself=True)
+        return Command([*self.interpreter, ROOT / "tests/bench/python_jobs.py", *task], self.out, times_itself=True)
 
     def warm(self, export: Export) -> None:
         """Brings the files into the page cache."""

@@ -86,7 +86,7 @@ def _narrowed(kind: Any, needed: set[str], path: str = "") -> Any:
 def _refuse_dropped_fields(events: Any, needed: set[str]) -> None:
     """Spark takes the columns of one Parquet file for those of all, but the export has gained fields over the years."""
     present = _leaves(events.schema)
-    lacking = {path.replace("[]", "") for path in needed} - present
+    lacking = needed - present
     files = [file for file in events.inputFiles() if file.endswith(".parquet")]
     if not lacking or len(files) < 2:
         return
@@ -116,8 +116,7 @@ def _addressed_by_user(events: Any, needed: set[str]) -> Any:
 
     user = text("user_pseudo_id")
     key = functions.when(~user.isin("", "(not set)"), user).otherwise(text("event_timestamp"))
-    read = events.select(*columns.values())
-    return read.to(_narrowed(read.schema, needed)).withColumn(_ADDRESS, functions.hash(key).bitwiseAND(2**31 - 1))
+    return events.to(_narrowed(events.schema, needed)).withColumn(_ADDRESS, functions.hash(key).bitwiseAND(2**31 - 1))
 
 
 @dataclass

@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 import report
-from contenders import ROOT, Bench
+from contenders import Bench
 from datasets import Dataset
-from measure import Command, Result, medians, run_once
+from measure import Command, race
 
 LOOKUP_ROWS = 1_000_000
 
@@ -33,19 +33,17 @@ def time_folder(bench: Bench, root: Path, files: list[Path]) -> None:
     (root / "ga4.json").write_text(json.dumps({"brands": [{"name": "shop", "exports": str(files[0].parent)}]}))
     out, ga4 = root / "out", bench.build / "ga4"
     options: list[str | Path] = ["--config", root / "ga4.json", "--out", out, "--threads", str(bench.threads)]
-    package = ["env", f"PYTHONPATH={ROOT / 'bindings/python'}", f"GA4_LIBRARY_DIR={bench.build}"]
-    steps: dict[str, list[str | Path]] = {
-        "the first update": [ga4, "update", *options],
-        "the report": [*package, bench.reference / "bin/python", "-m", "ga4.report", out, "--out", root / "page.html"],
-        "a changed rule": [ga4, "update", *options, "--set", "sessions.lookback_days=30"],
-        "forget": [ga4, "forget", *options, "--set", "sessions.lookback_days=30", "--user", users_in(files[0])[0]],
+    changed: list[str | Path] = [*options, "--set", "sessions.lookback_days=30"]
+    steps = {
+        "clearing": Command(["rm", "-rf", out]),
+        "the first update": Command([ga4, "update", *options]),
+        "the report": Command([*bench.interpreter, "-m", "ga4.report", out, "--out", root / "page.html"]),
+        "a changed rule": Command([ga4, "update", *changed]),
+        "forget": Command([ga4, "forget", *changed, "--user", users_in(files[0])[0]]),
     }
-    timed: dict[str, list[Result]] = {name: [] for name in steps}
-    for _ in range(bench.runs):
-        shutil.rmtree(out, ignore_errors=True)
-        for name, arguments in steps.items():
-            timed[name].append(run_once(Command(arguments)))
-    report.table(f"A folder of {len(files)} days, every table", {name: medians(runs) for name, runs in timed.items()})
+    results = race(steps, bench.runs)
+    del results["clearing"]
+    report.table(f"A folder of {len(files)} days, every table", results)
 
 
 def run(bench: Bench, data: Dataset) -> None:
